@@ -1,0 +1,17 @@
+"""The errors that a user can mend. Each message names the cause and the remedy, in one or two lines."""
+
+
+class BlindgradeError(Exception):
+    """Base of every error that front ends show without a traceback."""
+
+
+class InputError(BlindgradeError, ValueError):
+    """A file, a rubric, an option or an argument cannot be used as given."""
+
+
+class WorkspaceError(BlindgradeError):
+    """The workspace cannot be opened or written."""
+
+
+class EndpointError(BlindgradeError):
+    """An endpoint cannot be used at all: a wrong URL, key or model, or no credit."""

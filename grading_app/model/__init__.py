@@ -1,0 +1,40 @@
+"""The frozen types that every layer shares. Importing them loads nothing heavy."""
+
+from grading_app.model.blind import BlindItem, BlindOutput
+from grading_app.model.content import Case, Dataset, Image, Output, System
+from grading_app.model.conversation import Message, ToolCall, read_conversation, write_conversation
+from grading_app.model.estimate import Estimate
+from grading_app.model.grade import Blindness, Grade, Grader, Kind, Order, Reason, Status, Winner
+from grading_app.model.rubric import Criterion, Level, Mode, Rubric
+from grading_app.model.study import Batch, Settings, Study, Tables
+
+__all__ = [
+    "Batch",
+    "BlindItem",
+    "BlindOutput",
+    "Blindness",
+    "Case",
+    "Criterion",
+    "Dataset",
+    "Estimate",
+    "Grade",
+    "Grader",
+    "Image",
+    "Kind",
+    "Level",
+    "Message",
+    "Mode",
+    "Order",
+    "Output",
+    "Reason",
+    "Rubric",
+    "Settings",
+    "Status",
+    "Study",
+    "System",
+    "Tables",
+    "ToolCall",
+    "Winner",
+    "read_conversation",
+    "write_conversation",
+]

@@ -1,0 +1,25 @@
+"""All that a rater or a judge is ever given. No field here can hold a system, an id or another grader's answer."""
+
+from dataclasses import dataclass, replace
+
+from grading_app.model.content import Image
+
+
+@dataclass(frozen=True, slots=True)
+class BlindOutput:
+    text: str  # masked, as fixed at import
+    context: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class BlindItem:
+    """One output, or two in the order in which they are shown."""
+
+    prompt: str
+    outputs: tuple[BlindOutput, ...]
+    reference: str = ""
+    context: tuple[str, ...] = ()
+    image: Image | None = None
+
+    def swapped(self) -> "BlindItem":
+        return replace(self, outputs=self.outputs[::-1])

@@ -1,0 +1,110 @@
+"""Graders and their answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+
+class Kind(StrEnum):
+    HUMAN = "human"
+    JUDGE = "judge"
+    CHECK = "check"
+
+
+class Winner(StrEnum):
+    """Which output of a pair won: `system`'s is the first and `versus`'s the second, wherever they were shown."""
+
+    FIRST = "first"
+    SECOND = "second"
+    TIE = "tie"
+
+    @property
+    def mirrored(self) -> "Winner":
+        """The same outcome, with the pair named the other way round."""
+        return {Winner.FIRST: Winner.SECOND, Winner.SECOND: Winner.FIRST}.get(self, self)
+
+
+class Order(StrEnum):
+    """How an item was shown. Forward: `system`'s output first, or the levels listed upwards."""
+
+    FORWARD = "forward"
+    BACKWARD = "backward"
+
+    @property
+    def opposite(self) -> "Order":
+        return Order.BACKWARD if self is Order.FORWARD else Order.FORWARD
+
+
+class Status(StrEnum):
+    """Only `graded` has a value. `not_applicable` leaves the denominator; the others are unresolved."""
+
+    GRADED = "graded"
+    NOT_APPLICABLE = "not_applicable"
+    CANT_TELL = "cant_tell"
+    FLAGGED = "flagged"
+    ERROR = "error"
+    REFUSED = "refused"
+    CUT_OFF = "cut_off"
+    UNREADABLE = "unreadable"
+    UNRESOLVED = "unresolved"  # imported with no grade and no cause
+
+
+class Blindness(StrEnum):
+    BLIND = "blind"
+    UNKNOWN = "unknown"  # imported
+    SEEN = "seen"  # given after the rater saw the output with its system or a verdict
+
+
+class Reason(StrEnum):
+    """Why the item was graded. Only `queue` and `sample` grades are a random sample."""
+
+    QUEUE = "queue"
+    RESCORE = "rescore"
+    REVIEW = "review"
+    ADJUDICATION = "adjudication"
+    IMPORTED = "imported"
+    SAMPLE = "sample"  # imported, and declared to be a random sample
+
+
+@dataclass(frozen=True, slots=True)
+class Grader:
+    """A rater, one version of a judge, or a check. Anonymous votes belong to the rater with an empty name.
+
+    A judge's `facts` hold what is known of it: `model`, `family`, `base_url`, `definition` (its text, verbatim),
+    `settings`, `served_by` and `one_order` (why it has no second order).
+    """
+
+    kind: Kind
+    name: str
+    version: int = 1
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    excluded: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Grade:
+    """One grader's answer on one criterion of one item. For a judge, one pass."""
+
+    case: str
+    system: str
+    versus: str | None = None
+    trial: int = 1
+    kind: Kind
+    grader: str
+    criterion: str
+    value: str | None  # a level's name or a `Winner`; None unless the status is `graded`
+    status: Status = Status.GRADED
+    order: Order | None = None  # None where it is not known
+    round: int = 1
+    blindness: Blindness = Blindness.UNKNOWN
+    reason: Reason = Reason.IMPORTED
+    version: int = 1
+    run: int = 1
+    repeat: int = 1
+    tuning: bool = False  # this version of the judge was written after its author had studied this case
+    graded_at: datetime | None = None
+    seconds: float | None = None
+    note: str = ""  # a rater's note, or a judge's reason
+    origin: str = field(default="", compare=False)  # "grades.csv, row 7", for error messages

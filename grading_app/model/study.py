@@ -1,0 +1,75 @@
+"""A study, its settings, and the tables from which every figure is computed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+
+from grading_app.model.content import System
+from grading_app.model.grade import Grader
+from grading_app.model.rubric import Rubric
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+LABELS_FOR_A_READING = 20
+"""How many labelled cases it takes to check a judge."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    """Stored as JSON, so a new setting needs a default and no migration."""
+
+    rescore_after: timedelta = timedelta(hours=24)
+    mask: bool = True  # self-identification
+    hide_thinking: bool = True
+    bar: float = 0.85  # the agreement that a judge must reach
+    target: float | None = None  # the pass rate that a system must reach
+    baseline: str | None = None  # the system in use today
+    weak: str | None = None  # a system that is meant to lose
+    against_baseline: bool = False  # form only the pairs that hold the baseline
+    instructions: str = ""  # for raters
+    simulated: str = ""  # what in this study is simulated; shown wherever the study is
+    facts: Mapping[str, str] = field(default_factory=dict)  # for the run record: source, raters, chance, ceiling
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    name: str
+    question: str
+    rubric: Rubric
+    seed: int
+    settings: Settings = field(default_factory=Settings)
+    created_at: datetime | None = None
+    id: int = 0
+    handle: str = ""  # opaque, for URLs: a study's name can give its systems away
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """One `new` or `add`. An item belongs to the latest batch among its outputs."""
+
+    number: int
+    source: str
+    added_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Tables:
+    """A whole study without its texts. Enums are held as their string values.
+
+    cases:   case, batch, length (of the prompt, in characters), digest (of its content), metadata (a dict)
+    outputs: case, system, trial, batch, length and digest (both as shown: equal digests are identical outputs),
+             masked (how many names were), metadata (a dict)
+    grades:  a column for each field of `Grade` but `origin`, and prompt_tokens, completion_tokens and cost.
+             Only current rows: no earlier revision, nothing undone. A pair may be named either way round, and
+             `value` and `order` follow that naming. `versus`, `value` and `order` are NA where `Grade` has None.
+    """
+
+    study: Study
+    systems: tuple[System, ...]
+    graders: tuple[Grader, ...]
+    batches: tuple[Batch, ...]
+    cases: "DataFrame"
+    outputs: "DataFrame"
+    grades: "DataFrame"
