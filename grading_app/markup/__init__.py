@@ -1,0 +1,13 @@
+"""Text as HTML that is safe to show and says exactly what the text says."""
+
+from importlib.resources import files
+
+from grading_app.markup.render import to_html
+from grading_app.markup.words import difference
+
+__all__ = ["difference", "stylesheet", "to_html"]
+
+
+def stylesheet() -> str:
+    """The CSS for this package's HTML. Callers wrap that HTML in `class="markup"` and set `color-scheme`."""
+    return files(__name__).joinpath("markup.css").read_text(encoding="utf-8")
