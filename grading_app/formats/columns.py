@@ -1,0 +1,3 @@
+"""What each column is for."""
+
+ROLES = ("case_id", "prompt", "output", "system", "reference", "context", "image", "trial", "label")
