@@ -1,0 +1,132 @@
+"""What a judge or a check said on one criterion, and how far to trust it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from grading_app.analysis.results.raters import Bias
+from grading_app.analysis.results.scores import PairedTest, Reliability, Sourced, Standings
+from grading_app.model import Estimate
+
+
+class Reading(StrEnum):
+    USABLE = "usable"
+    UNDECIDED = "undecided"
+    UNVALIDATED = "unvalidated"
+    NOT_USABLE = "not usable"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Calibration:
+    """A judge set against the study's bar."""
+
+    reading: Reading
+    provisional: bool  # usable, but on too few labels to be sure
+    bar: float
+    sentence: str
+    labels_needed: int | None  # about how many more would settle it; None where more would not help
+    notes: tuple[str, ...]  # what it covers; whether the raters miss the bar themselves
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Confusion:
+    """`counts[i][j]` items have the label `classes[i]` and the verdict `classes[j]`."""
+
+    classes: tuple[str, ...]
+    counts: tuple[tuple[int, ...], ...]
+    precision: Mapping[str, Estimate]
+    recall: Mapping[str, Estimate]
+    note: str | None  # pairwise: which output is "first"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Agreement:
+    """Verdicts against human labels. A figure that is None does not apply in this mode."""
+
+    exact: Estimate  # a tie is a class
+    per_order: Estimate  # each pass on its own
+    without_ties: Estimate | None  # pairwise
+    picks_winner: Estimate | None  # pairwise: of the pairs on which the raters picked one
+    longer_wins: Estimate | None  # pairwise: the agreement, without ties, of always picking the longer output
+    within_one: Estimate | None  # rubric
+    kappa: Estimate
+    weighted_kappa: Estimate | None  # rubric: quadratic
+    ac1: Estimate
+    one_class_dominates: bool  # kappa then understates, so show AC1 beside it
+    confusion: Confusion
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LengthControlled(Sourced):
+    """Win rates had the outputs been of equal length. Exploratory, and to be marked so."""
+
+    scores: Mapping[str, Estimate]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Biases:
+    # Of the flips, the share that lean to the output shown first; on a rubric, to the levels listed first.
+    position: Bias
+    first_both_times: Estimate | None  # pairwise
+    second_both_times: Estimate | None
+    # How much more than the raters the judge gives to longer outputs, as a share of the scale.
+    length: Bias
+    length_controlled: LengthControlled | None  # pairwise
+    # How much more than the raters it gives to its own family, as a share of the scale. None where it shares none.
+    self_preference: Bias | None
+    # The share of repeated passes that equal the first, in the same order.
+    stability: Bias
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Usage:
+    """Totals over the calls that state them; None where none does."""
+
+    calls: int
+    prompt_tokens: int | None
+    completion_tokens: int | None
+    cost: float | None
+    median_seconds: float | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class JudgeResults:
+    """One version of one judge, by its latest run."""
+
+    name: str  # the newest version has the plain name, an earlier one "name (v1)"
+    grader: str  # the plain name
+    version: int
+    reliability: Reliability
+    standings: Standings
+    corrected: Standings  # what the raters would have given
+    judged: int  # items with a verdict
+    unresolved: int
+    failures: Mapping[str, int]  # passes, by `Status`
+    reversal_rate: Estimate
+    agreement: Agreement
+    calibration: Calibration
+    biases: Biases
+    shares_family_with: tuple[str, ...]
+    tuning_cases: int  # left out of its agreement, reading and corrections
+    usage: Usage  # of this run, on this criterion
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class JudgeComparison:
+    """Two judges, or versions, on the labelled items that both judged and neither was tuned on."""
+
+    first: str  # not behind
+    second: str
+    first_agreement: Estimate
+    second_agreement: Estimate
+    difference: Estimate
+    test: PairedTest | None
+    real: bool
+    sentence: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CheckResults:
+    name: str
+    standings: Standings
+    agreement: Mapping[str, Agreement]  # with the raters, on each criterion that they graded and that has a pass mark

@@ -1,0 +1,187 @@
+"""What one kind of grader says of the systems: scores, comparisons, a ranking and slices.
+
+Rates are 0 to 1. Mappings by system are ordered best first. Sentences are plain text that holds users' names, so
+renderers must escape them.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from grading_app.model import Estimate
+
+
+class Source(StrEnum):
+    """Whose figure it is."""
+
+    RATERS = "raters"
+    CORRECTED = "corrected"  # a judge's, corrected by the raters' random labels
+    JUDGE = "judge"
+    CHECK = "check"
+
+
+class Measure(StrEnum):
+    """The unit of a score or a difference."""
+
+    WIN_RATE = "win rate"
+    MEAN_LEVEL = "mean level"  # 1 to K
+    PASS_RATE = "pass rate"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reliability:
+    """What must be shown beside every figure that comes from a judge."""
+
+    judge: str
+    flip_rate: Estimate
+    human_agreement: Estimate
+    rater_self_agreement: Estimate
+    family_note: str | None  # None only if the judge shares no system's family
+    order_note: str | None  # None only if the judge ran in both orders
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(note for note in (self.family_note, self.order_note) if note)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sourced:
+    """A figure that knows its source. One from a judge, corrected or not, cannot be made without its reliability."""
+
+    source: Source
+    reliability: Reliability | None
+
+    def __post_init__(self) -> None:
+        if (self.source in (Source.JUDGE, Source.CORRECTED)) != isinstance(self.reliability, Reliability):
+            raise ValueError("A figure carries a judge's reliability if, and only if, it comes from a judge.")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WinRecord:
+    """A system's resolved pairs. Wins, ties, flips and losses add up to them; `identical` is a part of `ties`."""
+
+    wins: int
+    ties: int
+    flips: int
+    losses: int
+    identical: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Denominators:
+    """What became of each of a system's items. The first four counts add up to `total`."""
+
+    assessed: int
+    not_applicable: int
+    unresolved: int
+    not_graded: int
+    passed: int | None  # with `failed`, adds up to `assessed`; None where the criterion has no pass mark
+    failed: int | None
+    # The pass rate, or else the score, had every unresolved item gone the worst and the best way. It is not a
+    # confidence interval. None where nothing is unresolved.
+    bounds: tuple[float, float] | None
+
+    @property
+    def total(self) -> int:
+        return self.assessed + self.not_applicable + self.unresolved + self.not_graded
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Spread:
+    """A system's result in each trial, in the standings' measure."""
+
+    by_trial: Mapping[int, Estimate]
+    mean: float
+    deviation: float  # the sample standard deviation: its divisor is the number of trials less one
+    all_pass: Estimate | None  # cases that pass in every trial, of those graded in every trial
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Score(Sourced):
+    """One system on one criterion. A corrected score has only estimates, `n_eff` and notes."""
+
+    system: str
+    estimate: Estimate  # the win rate, or the mean level
+    pass_rate: Estimate | None = None  # where the criterion has a pass mark
+    record: WinRecord | None = None  # pairwise
+    levels: Mapping[str, int] | None = None  # rubric: items at each level, worst first
+    denominators: Denominators | None = None
+    flips: int = 0
+    upward: Estimate | None = None  # a judge's `estimate` with flips counted upwards
+    upward_pass_rate: Estimate | None = None
+    spread: Spread | None = None  # with several trials
+    n_eff: float | None = None  # corrected: what the labelled cases now count as
+    notes: tuple[str, ...] = ()  # what it covers, how identical pairs were weighted, what the labels count as
+
+    def on(self, measure: Measure) -> Estimate:
+        """The figure to show under the standings' measure."""
+        return self.pass_rate if measure is Measure.PASS_RATE and self.pass_rate is not None else self.estimate
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PairedTest:
+    name: str
+    p_value: float
+    adjusted: float  # for the number of pairs compared
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Comparison(Sourced):
+    """Two systems on the cases that they share; pairwise, on the pairs in which they meet. `first` is not behind."""
+
+    first: str
+    second: str
+    measure: Measure
+    difference: Estimate  # first less second; pairwise, the share of pairs won less the share lost
+    first_score: Estimate  # on the shared cases
+    second_score: Estimate
+    better: int  # shared cases on which `first` did better; for a corrected difference, labelled ones
+    same: int
+    worse: int
+    test: PairedTest | None  # for raters and checks
+    real: bool  # never for a judge's uncorrected difference
+    detectable: float | None  # where it is too close to call: the smallest gap that this many cases could detect
+    more_cases: int | None  # and about how many more would settle a gap of the size seen
+    n_eff: float | None  # corrected
+    sentence: str
+    notes: tuple[str, ...]  # cases left out as not shared; the rule of thumb on the raters' repeatability
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ranking(Sourced):
+    """Three or more systems in pairwise mode."""
+
+    strengths: Mapping[str, Estimate]  # Bradley–Terry; `scale` says how to read them
+    scale: str
+    groups: tuple[tuple[str, ...], ...]  # systems linked by graded pairs; strengths compare only within a group
+    head_to_head: Mapping[str, Mapping[str, Estimate]]  # the row's win rate against the column, where they meet
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Slice(Sourced):
+    value: str
+    cases: tuple[str, ...]  # ids, to go from the count to its items
+    scores: Mapping[str, Estimate]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Slicing(Sourced):
+    """Scores by one metadata column, or by prompt length. Exploratory, and to be marked so."""
+
+    column: str
+    measure: Measure
+    slices: tuple[Slice, ...]
+    micro: Mapping[str, Estimate]  # every item counts alike
+    macro: Mapping[str, Estimate]  # every slice counts alike
+    reversal: str | None  # a sentence, where the slices reverse the overall order
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Standings(Sourced):
+    """Every system, by one source on one criterion."""
+
+    measure: Measure  # of comparisons, spread and slices: the pass rate on two levels, else as `Score.estimate`
+    scores: Mapping[str, Score]
+    comparisons: tuple[Comparison, ...]
+    ranking: Ranking | None = None
+    notes: tuple[str, ...] = ()

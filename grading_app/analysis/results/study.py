@@ -1,0 +1,62 @@
+"""Everything that a study's grades support."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from grading_app.analysis.results.judges import CheckResults, JudgeComparison, JudgeResults
+from grading_app.analysis.results.raters import RaterResults
+from grading_app.analysis.results.record import RunRecord
+from grading_app.analysis.results.scores import Comparison, Slicing, Sourced, Standings
+from grading_app.model import Criterion, Mode, Study
+
+
+class Target(StrEnum):
+    MET = "met"
+    MISSED = "missed"
+    UNDECIDED = "undecided"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Headline(Sourced):
+    """The one result. Before any grade it says so, and has no standings."""
+
+    criterion: str
+    sentence: str  # the answer
+    detail: str  # its counts and interval
+    basis: str  # whose grades it rests on, and how many
+    standings: Standings | None  # those that it was read from
+    comparison: Comparison | None  # the pair that it speaks of
+    winner: str | None  # only where its lead over every system that it was compared with is real
+    target: Target | None  # one system, where the study has a target
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CriterionResults:
+    criterion: Criterion
+    headline: Headline
+    humans: RaterResults
+    judges: Mapping[str, JudgeResults]  # the most trustworthy first
+    judge_comparisons: tuple[JudgeComparison, ...]
+    slicings: tuple[Slicing, ...]  # by the raters where they graded everything or no judge did more, else by a judge
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Results:
+    study: Study
+    cases: int
+    systems: tuple[str, ...]
+    items: int  # outputs, or pairs
+    headline: Headline  # of case success where the rubric has it, else of the first criterion with grades
+    warnings: tuple[str, ...]  # to show under the headline
+    supported: tuple[str, ...]  # claims, a sentence each; none holds an uncorrected judged score
+    not_supported: tuple[str, ...]
+    criteria: Mapping[str, CriterionResults]  # in the rubric's order
+    case_success: CriterionResults | None  # a case passes if every required criterion does
+    checks: Mapping[str, CheckResults]
+    judges_tried: int  # every version counts
+    record: RunRecord
+
+    @property
+    def mode(self) -> Mode:
+        return self.study.rubric.mode
