@@ -1,0 +1,64 @@
+"""What a judge's two passes, in opposite orders, come to.
+
+Pairwise grades name outputs, not positions: 'first' is the same output in both passes. The forward pass showed that
+output first, and the backward pass showed it second.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grading_app.agreement._grades import Grades, Levels, encode, read
+from grading_app.intervals import Column, clustered_rate
+from grading_app.model import Estimate, Winner
+
+_OUTCOMES = (Winner.FIRST.value, Winner.TIE.value, Winner.SECOND.value)
+_FIRST, _TIE, _SECOND = range(3)
+
+
+@dataclass(frozen=True, slots=True)
+class PositionPreference:
+    """How often the output shown first, and the output shown second, won both passes."""
+
+    first: Estimate
+    second: Estimate
+
+
+def verdicts(forward: Column, backward: Column, *, scale: Levels | None = None) -> list[Any]:
+    """What each item earned in both passes."""
+    codes, levels = encode([forward, backward], _OUTCOMES if scale is None else scale)
+    one, other = codes.T
+    lower = np.minimum(one, other)
+    earned = np.where((one != other) & (lower >= 0), _TIE, lower) if scale is None else lower
+    names = [*levels, None]
+    return [names[code] for code in earned.tolist()]
+
+
+def flip_rate(forward: Column, backward: Column, *, cases: "Column | None" = None) -> Estimate:
+    """The share of items whose two passes differ."""
+    grades = read([forward, backward], None, cases)
+    return _rate(grades, grades.codes[:, 0] != grades.codes[:, 1])
+
+
+def reversal_rate(forward: Column, backward: Column, *, cases: "Column | None" = None) -> Estimate:
+    """The share of pairs whose two passes name opposite winners."""
+    grades = read([forward, backward], _OUTCOMES, cases)
+    return _rate(grades, abs(grades.codes[:, 0] - grades.codes[:, 1]) == _SECOND - _FIRST)
+
+
+def position_preference(forward: Column, backward: Column, *, cases: "Column | None" = None) -> PositionPreference:
+    """The reversals, by the position that won both passes."""
+    grades = read([forward, backward], _OUTCOMES, cases)
+    one, other = grades.codes.T
+    return PositionPreference(
+        first=_rate(grades, (one == _FIRST) & (other == _SECOND)),
+        second=_rate(grades, (one == _SECOND) & (other == _FIRST)),
+    )
+
+
+def _rate(grades: Grades, hits: NDArray[np.bool]) -> Estimate:
+    if not grades.n:
+        return Estimate.absent("No item has a readable pass in both orders. Run the judge in both.")
+    return clustered_rate(hits, cases=grades.cases)
