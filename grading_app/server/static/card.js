@@ -1,0 +1,71 @@
+/** An item in the rater's hands, with what they have said about it so far. */
+
+/** @import {Answer, Item} from "./types.js" */
+
+export class Card {
+  /** One for each criterion. @type {(Answer | null)[]} */
+  answers;
+  /** The criterion that the next answer is for. */
+  cursor = 0;
+  note = "";
+  /** How long it has been in view. */
+  seconds = 0;
+  /** The answers and note as last committed; nothing while the item is open. */
+  #committed = "";
+  /** The pair with its differing words marked, once fetched. @type {string[] | null} */
+  difference = null;
+  /** @type {HTMLImageElement | null} */
+  image = null;
+
+  /** @param {string} id @param {Item} item @param {number} criteria */
+  constructor(id, item, criteria) {
+    this.id = id;
+    this.item = item;
+    this.answers = Array(criteria).fill(null);
+    // Fetched now, so that it is there when the item's turn comes.
+    if (item.image) this.image = Object.assign(new Image(), { src: item.image, alt: "The case’s image" });
+  }
+
+  get graded() {
+    return this.#committed !== "";
+  }
+
+  /** Whether a committed grade has been changed since. */
+  get edited() {
+    return this.graded && this.#committed !== this.#state();
+  }
+
+  /** Answer the current criterion and move on. @param {Answer} answer @returns {boolean} Whether that was the last. */
+  answer(answer) {
+    this.answers[this.cursor] = answer;
+    const next = this.graded ? this.cursor + 1 : this.answers.indexOf(null);
+    if (next < 0 || next === this.answers.length) return true;
+    this.cursor = next;
+    return false;
+  }
+
+  /** Clear the latest answer of an unfinished item. @returns {boolean} Whether there was one. */
+  takeBack() {
+    const last = this.graded ? -1 : this.answers.findLastIndex((answer) => answer !== null);
+    if (last < 0) return false;
+    this.answers[last] = null;
+    this.cursor = last;
+    return true;
+  }
+
+  commit() {
+    this.#committed = this.#state();
+    this.cursor = 0;
+  }
+
+  /** Forget the answers. The note stays: it was work to write. */
+  reopen() {
+    this.#committed = "";
+    this.answers.fill(null);
+    this.cursor = 0;
+  }
+
+  #state() {
+    return JSON.stringify([this.answers, this.note]);
+  }
+}

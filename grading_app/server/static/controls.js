@@ -1,0 +1,131 @@
+/** The question, its choices, and everything else that the rater can do to an item. */
+
+import { button, element, redraw } from "./dom.js";
+import { answerName } from "./words.js";
+
+/** @import {Card} from "./card.js" */
+/** @import {Actions} from "./keys.js" */
+/** @import {Session} from "./session.js" */
+/** @import {Answer, Criterion, Setup} from "./types.js" */
+
+const NOTE_LIMIT = 10_000;
+
+export class Controls {
+  #steps = element("div.steps", { role: "group", "aria-label": "Criteria" });
+  #question = element("div.question", { id: "screen-question", dir: "auto", "aria-live": "polite" });
+  #choices = element("div.choices", { role: "group", "aria-labelledby": "screen-question" });
+  #others = element("div.others");
+  #note = /** @type {HTMLTextAreaElement} */ (
+    element("textarea", {
+      rows: 1,
+      maxlength: NOTE_LIMIT,
+      dir: "auto",
+      "aria-label": "Note",
+      placeholder: "Add a note",
+    })
+  );
+  /** @type {Card | null} */
+  #card = null;
+  #criteria;
+  #actions;
+
+  /** @param {Setup} setup @param {Actions} actions */
+  constructor({ criteria }, actions) {
+    this.#criteria = criteria;
+    this.#actions = actions;
+    const note = element("label.note", {}, element("kbd", { "aria-hidden": "true" }, "N"), this.#note);
+    const rest = element("div.rest", {}, this.#others, note);
+    this.node = element("div.controls", {}, this.#steps, this.#question, this.#choices, rest);
+    this.#note.addEventListener("input", () => {
+      if (this.#card) this.#card.note = this.#note.value;
+    });
+    this.#note.addEventListener("keydown", (event) => {
+      if (event.isComposing || !(event.key === "Escape" || (event.key === "Enter" && !event.shiftKey))) return;
+      event.preventDefault();
+      this.#note.blur();
+    });
+  }
+
+  /** @param {Card} card */
+  show(card) {
+    if (card !== this.#card) {
+      this.#card = card;
+      this.#note.value = card.note;
+      this.#note.blur();
+    }
+    const criterion = this.#criteria[card.cursor];
+    const given = card.answers[card.cursor];
+    redraw(this.#steps, ...(this.#criteria.length > 1 ? this.#criteria.map((_, at) => this.#step(card, at)) : []));
+    redraw(this.#question, criterion.question || criterion.name);
+    redraw(this.#choices, ...this.#choicesFor(criterion, given));
+    const { answer, flag, skip } = this.#actions;
+    redraw(
+      this.#others,
+      button("tool", "C", { click: answer("cant_tell"), ...pressed(given === "cant_tell") }, "Can’t tell"),
+      button(
+        "tool",
+        "X",
+        { click: answer("not_applicable"), ...pressed(given === "not_applicable") },
+        "Not applicable",
+      ),
+      button("tool", "S", { click: skip, disabled: card.graded }, "Skip"),
+      button("tool", "F", { click: flag, ...pressed(given === "flagged") }, "Flag as broken"),
+    );
+  }
+
+  writeNote() {
+    this.#note.focus();
+  }
+
+  /** @param {Card} card @param {number} index */
+  #step(card, index) {
+    const [criterion, answer] = [this.#criteria[index], card.answers[index]];
+    return button(
+      "step",
+      "",
+      { click: this.#actions.turnTo(index), "aria-current": index === card.cursor && "step", title: criterion.name },
+      element("span.name", {}, criterion.name),
+      element("span.given", {}, answer === null ? "–" : answerName(criterion, answer)),
+    );
+  }
+
+  /** @param {Criterion} criterion @param {Answer | null} given */
+  #choicesFor({ levels }, given) {
+    /** @type {(index: number, name: string, description?: string) => HTMLElement} */
+    const choice = (index, name, description) =>
+      button(
+        "choice",
+        String((index + 1) % 10),
+        { click: this.#actions.answer(index), ...pressed(given === index) },
+        element("span.name", { dir: "auto" }, name),
+        description && element("span.description", { dir: "auto" }, description),
+      );
+    if (levels.length) return levels.map(({ name, description }, index) => choice(index, name, description));
+    // Each side's button lies under its output, so the layout favours neither.
+    return [choice(0, "Left is better"), choice(2, "Tie"), choice(1, "Right is better")];
+  }
+}
+
+/**
+ * The tools that change what is shown, not what is graded.
+ * @param {Setup} setup @param {Session} session @param {string} view @param {Actions} actions
+ */
+export function tools({ mode }, session, view, actions) {
+  const { card, history, stepsBack } = session;
+  const begun = card?.answers.some((answer) => answer !== null);
+  return [
+    button("tool", "←", { click: actions.back, disabled: stepsBack === history.length }, "Back"),
+    button("tool", "U", { click: actions.undo, disabled: !history.length && !begun }, "Undo"),
+    card && button("tool", "P", { click: actions.enlarge }, "Prompt"),
+    card && button("tool", "R", { click: actions.raw, ...pressed(view === "raw") }, "Raw"),
+    card &&
+      mode === "pairwise" &&
+      button("tool", "D", { click: actions.difference, ...pressed(view === "difference") }, "Difference"),
+    button("tool", "?", { click: actions.help }, "Keys"),
+  ];
+}
+
+/** @param {boolean} on */
+function pressed(on) {
+  return { "aria-pressed": String(on) };
+}

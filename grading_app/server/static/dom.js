@@ -1,0 +1,71 @@
+/** Building elements. Strings always become text; only `sanitised` parses HTML. */
+
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/**
+ * @param {string} selector A tag and its classes: "p.quiet".
+ * @param {Record<string, unknown>} attributes A function is a listener; false and null are left out.
+ * @param {...Child} children
+ * @returns {HTMLElement}
+ */
+export function element(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const node = document.createElement(tag);
+  node.classList.add(...classes);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name, /** @type {EventListener} */ (value));
+    else if (value !== false && value != null) node.setAttribute(name, String(value));
+  }
+  node.append(...present(children));
+  return node;
+}
+
+/** @param {string} html As sanitised by the server. */
+export function sanitised(html) {
+  const node = element("div.markup");
+  node.innerHTML = html;
+  return node;
+}
+
+/**
+ * A button that shows its key.
+ * @param {string} selector
+ * @param {string} key
+ * @param {Record<string, unknown>} attributes
+ * @param {...Child} label
+ */
+export function button(selector, key, attributes, ...label) {
+  const shortcut = { "←": "ArrowLeft", "→": "ArrowRight", Esc: "Escape" }[key] ?? key;
+  return element(
+    `button.${selector}`,
+    {
+      type: "button",
+      "aria-keyshortcuts": shortcut || null,
+      // A clicked button must not take the focus, or the space bar would press it again instead of scrolling.
+      mousedown: (/** @type {Event} */ event) => event.preventDefault(),
+      ...attributes,
+    },
+    key && element("kbd", { "aria-hidden": "true" }, key),
+    ...label,
+  );
+}
+
+/**
+ * Make these the parent's children, unless they look the same as those it has. A click in progress, a selection
+ * and the keyboard's place all survive a redraw, so listeners must not depend on what is not shown.
+ * @param {HTMLElement} parent
+ * @param {...Child} children
+ */
+export function redraw(parent, ...children) {
+  const fresh = element("div", {}, ...children);
+  if (fresh.innerHTML === parent.innerHTML) return;
+  const buttons = () => [...parent.querySelectorAll("button")];
+  const focused = buttons().findIndex((node) => node === document.activeElement);
+  parent.replaceChildren(...fresh.childNodes);
+  buttons()[focused]?.focus();
+}
+
+/** @param {Child[]} children */
+function present(children) {
+  return /** @type {(Node | string)[]} */ (children.filter(Boolean));
+}

@@ -1,0 +1,113 @@
+/** What each key does, and the list that says so. */
+
+import { element } from "./dom.js";
+
+/** @import {Answer, Setup} from "./types.js" */
+/** @typedef {(event: UIEvent) => void} Action */
+/**
+ * @typedef {Record<"skip" | "flag" | "undo" | "back" | "forward" | "resume" | "note" | "raw" | "difference"
+ *   | "enlarge" | "zoom" | "help", Action> & {
+ *   answer(answer: Answer): Action,
+ *   turnTo(criterion: number): Action,
+ *   turnBy(step: number): Action,
+ *   scroll(direction: number, how: {page: boolean, prompt: boolean}): Action,
+ * }} Actions What a key and a button can both do.
+ */
+
+/** @type {Record<string, number>} */
+const SCROLL = { ArrowDown: 1, ArrowUp: -1, PageDown: 1, PageUp: -1, " ": 1 };
+
+/**
+ * What this key press asks for, if it is meant for the screen.
+ * @param {KeyboardEvent} event @param {Actions} actions @returns {Action | undefined}
+ */
+export function actionFor(event, actions) {
+  const target = /** @type {Element} */ (event.target);
+  if (!event.key || event.isComposing || target.closest("input, textarea, select, [contenteditable]")) return;
+  const key = keyOf(event);
+  const command = event.ctrlKey || event.metaKey;
+  if (command && key === "z" && !event.shiftKey && !event.repeat) return actions.undo;
+  if (command || (event.altKey && !"[]".includes(key))) return; // some keyboards need Alt for brackets
+  if ((key === "Enter" || key === " ") && target.closest("button, a")) return event.repeat ? ignore : undefined;
+  if (key in SCROLL) return target.matches(".pane-body:focus-visible") ? undefined : scrolling(event, actions);
+  const action = /^\d$/.test(key) ? actions.answer((Number(key) + 9) % 10) : named(actions)[key];
+  return action !== undefined && event.repeat ? ignore : action;
+}
+
+function ignore() {}
+
+/** @param {Actions} actions @returns {Record<string, Action>} */
+function named(actions) {
+  return {
+    c: actions.answer("cant_tell"),
+    x: actions.answer("not_applicable"),
+    s: actions.skip,
+    f: actions.flag,
+    n: actions.note,
+    u: actions.undo,
+    Backspace: actions.undo,
+    ArrowLeft: actions.back,
+    ArrowRight: actions.forward,
+    Enter: actions.resume,
+    "[": actions.turnBy(-1),
+    "]": actions.turnBy(1),
+    r: actions.raw,
+    d: actions.difference,
+    p: actions.enlarge,
+    i: actions.zoom,
+    "?": actions.help,
+  };
+}
+
+/** @param {KeyboardEvent} event @param {Actions} actions */
+function scrolling({ key, shiftKey }, actions) {
+  if (key === " ") return actions.scroll(shiftKey ? -1 : 1, { page: true, prompt: false });
+  return actions.scroll(SCROLL[key], { page: key.startsWith("Page"), prompt: shiftKey });
+}
+
+/** The key by its place, where the layout has no digit (French) or no Latin letter there. @param {KeyboardEvent} event */
+function keyOf({ key, code, shiftKey, altKey }) {
+  if (key.length > 1 || /\d/.test(key)) return key;
+  if (/^Digit\d$/.test(code) && !shiftKey && !altKey && !"[]".includes(key)) return code.slice(-1);
+  return (/^Key[A-Z]$/.test(code) && key > "\x7f" ? code.slice(-1) : key).toLowerCase();
+}
+
+/** @param {Setup} setup */
+export function keyList({ mode, criteria }) {
+  const pairwise = mode === "pairwise";
+  const most = Math.max(...criteria.map((criterion) => criterion.levels.length));
+  /** @type {Record<string, ([string, string] | false)[]>} */
+  const groups = {
+    Grade: [
+      pairwise ? ["1 2 3", "Left is better, right is better, tie"] : [`1 … ${most % 10}`, "The level with that number"],
+      ["C", "Can’t tell"],
+      ["X", "Not applicable"],
+      ["S", "Skip: the item comes back later"],
+      ["F", "Flag a broken case"],
+      ["N", "Write a note, then Enter, then grade"],
+      criteria.length > 1 && ["[ ]", "Previous or next criterion"],
+      ["U", "Undo the last answer"],
+      ["← →", "Step through your earlier grades"],
+      ["Enter", "Return to the open item"],
+    ],
+    Read: [
+      ["↓ ↑", "Scroll the outputs; with Shift, the prompt"],
+      ["Space", "Scroll a page; with Shift, upwards"],
+      ["P", "More room for the prompt"],
+      ["I", "Zoom in on the image"],
+      ["R", "Raw text"],
+      pairwise && ["D", "Mark the words that differ"],
+      ["?", "This list"],
+    ],
+  };
+  const lists = Object.entries(groups).map(([title, rows]) =>
+    element("div", {}, element("div.pane-title", {}, title), ...rows.map((row) => row && keyRow(...row))),
+  );
+  return element("div.key-list", {}, ...lists);
+}
+
+/** @param {string} keys @param {string} meaning */
+function keyRow(keys, meaning) {
+  const caps = keys.split(" ").map((key) => (key === "…" ? key : element("kbd", {}, key)));
+  return element("div.key-row", {}, element("span", {}, ...caps), meaning);
+}

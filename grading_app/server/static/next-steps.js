@@ -1,0 +1,70 @@
+/** What comes after grading: shown when the queue is done, and once there are enough grades to check a judge. */
+
+import { button, element } from "./dom.js";
+import { count, localTime } from "./words.js";
+
+/** @import {Child} from "./dom.js" */
+/** @import {Progress, Setup} from "./types.js" */
+
+/**
+ * @param {Setup} setup
+ * @param {Progress} progress
+ * @param {{finished: boolean, error: string, rescore: () => void}} state `error` is why a re-score would not open.
+ */
+export function nextSteps({ links, guide, judged }, progress, { finished, error, rescore }) {
+  const rescored = progress.rescored > 0 && !progress.rescore;
+  // Outside the demo the re-score is worth more after its wait, so it is never the step that is urged.
+  const urged = links && !judged ? "judge" : guide && !rescored ? "rescore" : "results";
+  /** @type {(step: string) => string} */
+  const look = (step) => (step === urged ? "action.primary" : "action");
+  const again = progress.rescore || !progress.rescored ? "Re-score now" : "Re-score more";
+  const steps = [
+    links &&
+      step(judged, "Run a judge", element(`a.${look("judge")}`, { href: links.judge }, "Go to the judge"), [
+        element("p", {}, "A model grades every item in both orders, and is checked against your grades."),
+      ]),
+    progress.graded > 0 &&
+      step(rescored, "Re-score", button(look("rescore"), "", { click: rescore }, again), [
+        ...aboutRescoring(progress, guide),
+        error && element("p.error", { role: "alert" }, error),
+      ]),
+    links &&
+      step(false, "Read the result", element(`a.${look("results")}`, { href: links.results }, "See results"), [
+        element("p", {}, "Each system’s score, and how far to trust it."),
+      ]),
+  ];
+  return element("div.next-steps", {}, ...summary(progress, finished), ...steps);
+}
+
+/** @param {Progress} progress @param {boolean} finished */
+function summary({ graded, total, cases, enough }, finished) {
+  const done = `You graded ${count(graded, "item")} from ${count(cases, "case")}.`;
+  const [title, detail] = !finished
+    ? [`${enough} cases are enough to check a judge`, `${done} You can stop here; more grades make the figures surer.`]
+    : total || graded
+      ? ["All graded", `${done} Everything is saved.`]
+      : ["Nothing to grade", "This study has no items for you."];
+  return [element("div.title", { role: "heading", "aria-level": 1 }, title), element("p.quiet", {}, detail)];
+}
+
+/** @param {Progress} progress @param {boolean} guide */
+function aboutRescoring({ rescore, rescored, command }, guide) {
+  const purpose = "Grading some items again, blind, shows how often you agree with yourself.";
+  if (!rescore) return [element("p", {}, rescored ? `You have re-scored ${count(rescored, "item")}.` : purpose)];
+  if (guide) return [element("p", {}, `${purpose} In a real study you would wait a day first.`)];
+  const when = element("time", { datetime: rescore.due }, localTime(rescore.due));
+  const back = `${purpose} ${count(rescore.items, "item")} will come back on `;
+  return [
+    element("p", {}, back, when, command ? ". Then run:" : ". Open your link again then."),
+    command && element("div.command", {}, command),
+    command && element("p", {}, "Use the same folder, and the same --db if you gave one."),
+    element("p", {}, "If you start early you may remember your answers, so the report states the time between."),
+  ];
+}
+
+/** @param {boolean} done @param {string} title @param {HTMLElement} action @param {Child[]} detail */
+function step(done, title, action, detail) {
+  const mark = element("span.mark", done ? { role: "img", "aria-label": "Done" } : { "aria-hidden": "true" });
+  const text = element("div", {}, element("div.name", { role: "heading", "aria-level": 2 }, title), ...detail);
+  return element(done ? "div.next-step.done" : "div.next-step", {}, mark, text, action);
+}

@@ -1,0 +1,123 @@
+/** The case and its outputs, each in a pane that scrolls by itself. */
+
+import { button, element, sanitised } from "./dom.js";
+import { SIDES } from "./words.js";
+
+/** @import {Card} from "./card.js" */
+/** @import {Child} from "./dom.js" */
+/** @import {Text} from "./types.js" */
+/** @typedef {"formatted" | "raw" | "difference"} View */
+
+const LINE_PX = 64;
+
+export class Reader {
+  node = element("div.reader");
+  /** @type {View} */
+  view = "formatted";
+  /** @type {{card?: Card, view?: View}} */
+  #shown = {};
+  #sizes = new ResizeObserver(() => this.#panes("").forEach(cue));
+  #zoom;
+
+  /** @param {() => void} zoom Shows the image at full size. */
+  constructor(zoom) {
+    this.#zoom = zoom;
+  }
+
+  /** @param {Card} card */
+  show(card) {
+    const view = this.view === "difference" && !card.difference ? "formatted" : this.view;
+    if (card === this.#shown.card && view === this.#shown.view) return;
+    if (card !== this.#shown.card) this.node.classList.remove("enlarged");
+    this.#shown = { card, view };
+    this.node.dataset.item = card.id;
+    this.node.replaceChildren(this.#case(card, view), outputs(card, view));
+    this.#sizes.disconnect();
+    for (const body of this.#panes("")) this.#sizes.observe(body);
+  }
+
+  /** Give most of the room to the prompt, or take it back. */
+  enlarge() {
+    this.node.classList.toggle("enlarged");
+  }
+
+  /**
+   * Scroll the outputs together, or else the case: when asked to, when it is enlarged, or when only it can scroll.
+   * @param {number} direction 1 for down, -1 for up
+   * @param {{page: boolean, prompt: boolean}} how
+   */
+  scroll(direction, { page, prompt }) {
+    const long = this.#panes(".outputs").filter((body) => body.scrollHeight > body.clientHeight + 1);
+    const bodies = prompt || !long.length || this.node.matches(".enlarged") ? this.#panes(".case") : long;
+    for (const body of bodies) body.scrollBy(0, direction * (page ? 0.85 * body.clientHeight : LINE_PX));
+  }
+
+  /** @param {string} within */
+  #panes(within) {
+    return [...this.node.querySelectorAll(`${within} .pane > .pane-body`)];
+  }
+
+  /** @param {Card} card @param {View} view */
+  #case({ item, image }, view) {
+    return element(
+      "div.case",
+      {},
+      image && picture(image, this.#zoom),
+      pane("prompt", "Prompt", text(item.prompt, view, "The prompt is empty.")),
+      item.context.length > 0 && pane("context", "Context", passages(item.context, view)),
+      item.reference && pane("reference", "Reference answer", text(item.reference, view)),
+    );
+  }
+}
+
+/** @param {Card} card @param {View} view */
+function outputs({ item, difference }, view) {
+  const panes = item.outputs.map((output, side) => {
+    const html = view === "difference" && difference ? difference[side] : output.html;
+    return pane(
+      "output",
+      item.outputs.length > 1 ? SIDES[side] : "Output",
+      text({ html, raw: output.raw }, view, "This output is empty."),
+      output.context.length > 0 && element("div.pane-title.own-context", {}, "Context for this output"),
+      output.context.length > 0 && passages(output.context, view),
+    );
+  });
+  return element("div.outputs", {}, ...panes);
+}
+
+/** @param {string} kind @param {string} title @param {...Child} content */
+function pane(kind, title, ...content) {
+  const attributes = { tabindex: 0, role: "region", "aria-label": title, scroll: () => cue(body) };
+  const body = element("div.pane-body", attributes, ...content);
+  const more = { tabindex: -1, "aria-hidden": "true", click: () => body.scrollBy(0, 0.85 * body.clientHeight) };
+  const heading = element("div.pane-title", { role: "heading", "aria-level": 2 }, title);
+  return element(`div.pane.${kind}`, {}, heading, body, button("more", "", more, "More below ↓"));
+}
+
+/** Say so while a pane has more than it shows. @param {Element} body */
+function cue(body) {
+  body.parentElement?.classList.toggle("has-more", body.scrollHeight - body.scrollTop - body.clientHeight > 12);
+}
+
+/** @param {Text} text @param {View} view */
+function text({ html, raw }, view, whenEmpty = "This is empty.") {
+  if (!raw.trim()) return element("p.empty", {}, whenEmpty);
+  return view === "raw" ? element("div.raw", {}, raw) : sanitised(html);
+}
+
+/** @param {Text[]} context @param {View} view */
+function passages(context, view) {
+  const numbered = context.map((passage, index) =>
+    element("div.passage", { role: "listitem" }, element("span.number", {}, `[${index + 1}]`), text(passage, view)),
+  );
+  return element("div.passages", { role: "list" }, ...numbered);
+}
+
+/** @param {HTMLImageElement} image @param {() => void} zoom */
+function picture(image, zoom) {
+  const failed = element("span.empty", {}, "The image did not load. Skip this item, or flag it.");
+  const frame = button("picture", "I", { "aria-label": "Zoom in on the image", click: zoom }, image);
+  image.onerror = () => image.replaceWith(failed);
+  if (image.complete && !image.naturalWidth) image.setAttribute("src", image.src); // it failed earlier: try again
+  return frame;
+}

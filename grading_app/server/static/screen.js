@@ -1,0 +1,204 @@
+/** Draws a session, and passes the rater's keys to it. */
+
+import { actionsOf } from "./actions.js";
+import { Attention } from "./attention.js";
+import { Controls, tools } from "./controls.js";
+import { Dialog } from "./dialog.js";
+import { element, redraw } from "./dom.js";
+import { actionFor } from "./keys.js";
+import { nextSteps } from "./next-steps.js";
+import { Reader } from "./reader.js";
+import { Session } from "./session.js";
+import { lastStep, milestone, problems, progressLine, unsaved } from "./status.js";
+
+/** @import {Card} from "./card.js" */
+/** @import {View} from "./reader.js" */
+/** @import {Answer, Setup} from "./types.js" */
+
+const HINT_MS = 1_500;
+const LOOK_FOR_WORK_MS = 60_000;
+
+export class Screen {
+  #parts = {
+    progress: element("div.progress"),
+    milestone: element("div.goal", { role: "status" }),
+    last: element("div.last", { role: "status" }),
+    unsaved: element("div.unsaved"),
+    tools: element("div.tools"),
+    simulated: element("div.simulated"),
+    problems: element("div.problems", { role: "alert" }),
+    hint: element("div.hint", { role: "status" }),
+    stage: element("div.stage"),
+    pause: element("div.pause"),
+  };
+  /** @type {Card | null} */
+  #shown = null;
+  /** Cards whose difference has been asked for. @type {WeakSet<Card>} */
+  #compared = new WeakSet();
+  #instructed = false;
+  #led = false;
+  #rescoring = { busy: false, error: "" };
+  #hintTimer = 0;
+
+  /** @param {Setup} setup */
+  constructor(setup) {
+    const parts = this.#parts;
+    this.setup = setup;
+    this.session = new Session(setup);
+    this.attention = new Attention(parts.stage);
+    this.dialog = new Dialog();
+    this.reader = new Reader(() => this.session.card?.image && this.dialog.zoom(this.session.card.image));
+    this.actions = actionsOf(this);
+    this.controls = new Controls(setup, this.actions);
+    this.node = element(
+      `div.screen.${setup.mode}`,
+      {},
+      element("div.bar", {}, parts.progress, parts.milestone, parts.unsaved, parts.last, parts.tools),
+      parts.problems,
+      parts.stage,
+      parts.simulated,
+      parts.hint,
+      this.dialog.node,
+    );
+    this.session.changed = () => this.draw();
+    this.dialog.node.addEventListener("close", () => this.attention.watch());
+  }
+
+  /** Take keys and ask for work, until the signal ends it. The outbox goes on emptying. @param {AbortSignal} signal */
+  listen(signal) {
+    // Capturing comes before Streamlit's own keys: it reruns the page on R.
+    addEventListener("keydown", (event) => this.#press(event), { capture: true, signal });
+    const returned = () => {
+      this.attention.watch();
+      if (!document.hidden) this.session.connection.sync();
+    };
+    document.addEventListener("visibilitychange", returned, { signal });
+    const timer = setInterval(() => this.session.finished && this.session.connection.sync(), LOOK_FOR_WORK_MS);
+    signal.addEventListener("abort", () => {
+      clearInterval(timer);
+      this.dialog.node.close();
+      this.attention.watch((this.#shown = null));
+    });
+    this.#led = false;
+    this.session.open();
+  }
+
+  draw() {
+    if (!this.node.isConnected) return;
+    const { setup, session, actions } = this;
+    const parts = this.#parts;
+    redraw(parts.progress, ...progressLine(session));
+    redraw(
+      parts.milestone,
+      milestone(setup, session, () => this.#showNextSteps()),
+    );
+    redraw(parts.last, ...lastStep(setup, session, actions));
+    redraw(parts.unsaved, unsaved(session));
+    redraw(parts.tools, ...tools(setup, session, this.reader.view, actions));
+    redraw(parts.problems, ...problems(session));
+    redraw(parts.simulated, setup.simulated);
+    this.#drawStage();
+    this.#lead();
+  }
+
+  /** Whether the current criterion has this answer. @param {Answer} answer */
+  offers(answer) {
+    const criterion = this.setup.criteria[this.session.card?.cursor ?? 0];
+    return typeof answer === "string" || answer < (criterion.levels.length || 3);
+  }
+
+  /** @param {View} view */
+  toggleView(view) {
+    this.reader.view = this.reader.view === view ? "formatted" : view;
+    this.draw();
+  }
+
+  /** Say something for a moment. @param {string} text */
+  hint(text) {
+    redraw(this.#parts.hint, text);
+    clearTimeout(this.#hintTimer);
+    this.#hintTimer = setTimeout(() => redraw(this.#parts.hint), HINT_MS);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (this.dialog.node.open) return;
+    if (this.attention.covered) return this.attention.watch();
+    const action = actionFor(event, this.actions);
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action(event);
+  }
+
+  #drawStage() {
+    const { card, finished, stepsBack } = this.session;
+    const { stage, pause } = this.#parts;
+    if (card) {
+      this.reader.show(card);
+      this.controls.show(card);
+      if (this.reader.view === "difference") this.#compare([card, ...this.session.upcoming.slice(0, 2)]);
+    } else {
+      redraw(pause, finished ? this.#nextSteps() : element("p.waiting", {}, "Waiting for the server…"));
+    }
+    const wanted = card ? [this.reader.node, this.controls.node] : [pause];
+    if (stage.firstChild !== wanted[0]) stage.replaceChildren(...wanted);
+    stage.classList.toggle("stepped-back", stepsBack > 0);
+    if (card !== this.#shown) {
+      redraw(this.#parts.hint);
+      this.attention.watch((this.#shown = card));
+    }
+  }
+
+  /** @param {Card[]} cards */
+  #compare(cards) {
+    for (const card of cards.filter((card) => !this.#compared.has(card))) {
+      this.#compared.add(card);
+      this.session.connection.difference(card.id).then(
+        (outputs) => {
+          card.difference = outputs;
+          this.draw();
+        },
+        (error) => {
+          this.#compared.delete(card);
+          if (this.reader.view === "difference") this.toggleView("difference");
+          this.hint(error.message);
+        },
+      );
+    }
+  }
+
+  /** Open what the rater should read unasked: the instructions at first, and in the demo each next step. */
+  #lead() {
+    const { card, progress } = this.session;
+    if (!card || !progress) return;
+    if (this.setup.instructions && !this.#instructed && !progress.graded) this.dialog.instructions(this.setup);
+    this.#instructed = true;
+    const due = this.setup.guide && progress.cases >= progress.enough && !progress.extra;
+    if (due && !this.#led) this.#showNextSteps();
+    this.#led = due;
+  }
+
+  #nextSteps() {
+    const { progress, finished } = this.session;
+    const state = { finished, error: this.#rescoring.error, rescore: () => this.#rescore() };
+    return progress && nextSteps(this.setup, progress, state);
+  }
+
+  #showNextSteps() {
+    this.dialog.open({ label: "What next", close: "Keep grading" }, this.#nextSteps());
+  }
+
+  async #rescore() {
+    if (this.#rescoring.busy) return; // a second click would open ten more
+    this.#rescoring = { busy: true, error: "" };
+    const error = await this.session.rescore().then(
+      () => "",
+      (refusal) => refusal.message,
+    );
+    this.#rescoring = { busy: false, error };
+    if (error && this.dialog.node.open) this.#showNextSteps();
+    else this.dialog.node.close();
+    this.draw();
+  }
+}

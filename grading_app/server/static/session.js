@@ -1,0 +1,214 @@
+/**
+ * One rater's work on one study, with no word of how it looks.
+ *
+ * What comes next is always the server's last queue with the outbox played over it, so the screen never waits for
+ * the network, and a reload or a second tab arrives at the same answer.
+ */
+
+import { Card } from "./card.js";
+import { Connection } from "./connection.js";
+import { Outbox } from "./outbox.js";
+
+/** @import {Answer, Op, Progress, Reply, Setup} from "./types.js" */
+
+const STEPS_BACK = 50;
+
+export class Session {
+  /** @type {Progress | null} */
+  progress = null;
+  /** What this tab has graded or skipped, oldest first. @type {Card[]} */
+  history = [];
+  /** Called after every change. */
+  changed = () => {};
+  /** The open item in front of the rater. A reply never replaces it with another. @type {Card | null} */
+  #live = null;
+  /** The earlier item that the rater has stepped back to. @type {Card | null} */
+  #earlier = null;
+  /** @type {Map<string, Card>} */
+  #cards = new Map();
+  /** Null until the server has said. @type {string[] | null} */
+  #queue = null;
+  #criteria;
+
+  /** @param {Setup} setup */
+  constructor({ api, storage, criteria }) {
+    this.#criteria = criteria.length;
+    this.outbox = new Outbox(storage, (op) => this.#hear(op));
+    this.connection = new Connection(api, this.outbox, {
+      held: () => [...this.#cards.keys()],
+      receive: (reply) => this.#receive(reply),
+      changed: () => this.changed(),
+    });
+  }
+
+  /** The item on show. */
+  get card() {
+    return this.#earlier ?? this.#live;
+  }
+
+  get stepsBack() {
+    return this.#earlier ? this.history.length - this.history.indexOf(this.#earlier) : 0;
+  }
+
+  /** Whether nothing is left to grade, and all is saved. */
+  get finished() {
+    return this.#queue?.length === 0 && !this.outbox.pending.length;
+  }
+
+  /** The open items that are held, in order. */
+  get upcoming() {
+    let ids = this.#queue ?? [];
+    for (const { item, action } of this.outbox.pending) {
+      const others = ids.filter((id) => id !== item);
+      ids = { grade: others, skip: [...others, item], undo: [item, ...others] }[action];
+    }
+    return ids.flatMap((id) => this.#cards.get(id) ?? []);
+  }
+
+  /** How many more items are graded than the server's progress says. */
+  get ahead() {
+    return new Set(this.outbox.pending.filter((op) => op.action === "grade" && !op.revise).map((op) => op.item)).size;
+  }
+
+  /** Begin from the server's queue, which other pages may have changed. */
+  open() {
+    this.#leaveEarlier();
+    this.#live = this.#queue = null;
+    this.connection.sync({ start: true });
+  }
+
+  /** @param {Answer} answer */
+  answer(answer) {
+    if (this.card?.answer(answer)) this.#finish(this.card, "grade");
+    else this.changed();
+  }
+
+  /** @param {number} criterion */
+  turnTo(criterion) {
+    if (this.card?.answers[criterion] === undefined) return;
+    this.card.cursor = criterion;
+    this.changed();
+  }
+
+  flag() {
+    if (!this.card) return;
+    this.card.answers.fill("flagged");
+    this.#finish(this.card, "grade");
+  }
+
+  skip() {
+    if (this.card && !this.card.graded) this.#finish(this.card, "skip");
+  }
+
+  /** Take back the last answer: on this item if it has one, or else the whole of the item before. */
+  undo() {
+    const card = this.#earlier ?? this.history.at(-1);
+    if (!this.card?.takeBack() && card) {
+      this.#send(card, "undo");
+      this.#forget(card);
+      card.reopen();
+      this.#live = card;
+    }
+    this.changed();
+  }
+
+  /** Look at the item so many steps back; 0 is the open one. @param {number} steps */
+  stepTo(steps) {
+    if (steps < 0 || steps > this.history.length) return;
+    this.#leaveEarlier();
+    this.#earlier = this.history[this.history.length - steps] ?? null;
+    this.changed();
+  }
+
+  /** Open the reserved re-score early, or more items. Rejects with a message for the rater. */
+  rescore() {
+    return this.connection.rescore(() => {
+      this.#clearHistory();
+      this.#live = null;
+    });
+  }
+
+  /** @param {Card} card @param {"grade" | "skip"} action */
+  #finish(card, action) {
+    if (!card.graded || card.edited) this.#send(card, action);
+    if (action === "grade") card.commit();
+    if (card === this.#live) {
+      this.history = [...this.history, card].slice(-STEPS_BACK);
+      this.#live = null;
+    }
+    this.#earlier = null;
+    this.#advance();
+    this.changed();
+  }
+
+  /** @param {Card} card @param {Op["action"]} action */
+  #send(card, action) {
+    const grading = action === "grade";
+    this.outbox.add({
+      item: card.id,
+      action,
+      answers: grading ? /** @type {Answer[]} */ ([...card.answers]) : [],
+      note: grading ? card.note.trim() : "",
+      seconds: Math.round(card.seconds * 1000) / 1000,
+      revise: grading && card.graded,
+    });
+    this.connection.sync();
+  }
+
+  #advance() {
+    if (this.#live) return;
+    const next = (this.#live = this.upcoming[0] ?? null);
+    if (!next) return;
+    this.#forget(next);
+    if (next.graded) next.reopen(); // undone in another tab, or rejected
+    // A first grade must not be in sight during a re-score.
+    if (this.history.some((card) => card.item.reason !== next.item.reason)) this.#clearHistory();
+  }
+
+  /** @param {Reply} reply */
+  #receive({ queue, items, progress }) {
+    // A new round may hold the items of the round before.
+    if (this.progress && !this.progress.extra && progress.extra && !this.#live) this.#clearHistory();
+    this.#queue = queue;
+    this.progress = progress;
+    for (const [id, item] of Object.entries(items)) {
+      if (!this.#cards.has(id)) this.#cards.set(id, new Card(id, item, this.#criteria));
+    }
+    if (this.finished) this.#live = null;
+    this.#advance();
+    const wanted = new Set([this.#live, ...this.history].map((card) => card?.id).concat(queue));
+    for (const id of this.#cards.keys()) if (!wanted.has(id)) this.#cards.delete(id);
+  }
+
+  /** Keep in step with another tab. @param {Op} op */
+  #hear(op) {
+    const card = this.#cards.get(op.item);
+    if (card && this.outbox.pending.includes(op)) {
+      this.#forget(card);
+      if (card === this.#live || op.action === "undo") this.#live = null;
+      this.#advance();
+    }
+    this.connection.sync();
+    this.changed();
+  }
+
+  /** Leaving an earlier item saves what was changed on it. */
+  #leaveEarlier() {
+    const card = this.#earlier;
+    this.#earlier = null;
+    if (!card?.edited) return;
+    this.#send(card, "grade");
+    card.commit();
+  }
+
+  #clearHistory() {
+    this.#leaveEarlier();
+    this.history = [];
+  }
+
+  /** @param {Card} card */
+  #forget(card) {
+    this.history = this.history.filter((other) => other !== card);
+    if (card === this.#earlier) this.#earlier = null;
+  }
+}

@@ -1,0 +1,101 @@
+/** How far the rater has come, and anything that is wrong. */
+
+import { button, element } from "./dom.js";
+import { WORK, answerName, count, duration } from "./words.js";
+
+/** @import {Actions} from "./keys.js" */
+/** @import {Entry} from "./outbox.js" */
+/** @import {Session} from "./session.js" */
+/** @import {Answer, Setup} from "./types.js" */
+
+const TROUBLE = {
+  unreachable: "The server is not answering. If it has stopped, start it again.",
+  failing: "The server cannot save just now. Its terminal may say why.",
+  "signed out": "You are signed out. Open your sign-in link again.",
+};
+
+/** @param {Session} session */
+export function progressLine({ progress, card, ahead }) {
+  if (!progress) return [];
+  const { extra, total, seconds_per_item: pace } = progress;
+  const work = extra && card?.item.reason === extra.reason ? extra : null;
+  const graded = Math.min(progress.graded + (extra ? 0 : ahead), total);
+  const left = work ? Math.max(work.left - ahead, 0) : total - graded;
+  const amount = work
+    ? `${WORK[work.reason]}: ${left} left`
+    : `${graded.toLocaleString("en")} of ${total.toLocaleString("en")}`;
+  return [
+    !work && element("progress", { value: graded, max: total || 1, "aria-label": "Items graded" }),
+    element("span.amount", {}, amount),
+    pace !== null && left > 0 && element("span.quiet.time-left", {}, `${duration(left * pace)}${work ? "" : " left"}`),
+  ];
+}
+
+/** @param {Setup} setup @param {Session} session @param {() => void} showNextSteps */
+export function milestone({ links }, { progress, finished }, showNextSteps) {
+  if (!links || !progress || finished || progress.extra || progress.total < progress.enough) return null;
+  const { cases, enough } = progress;
+  if (cases < enough) return element("span.quiet", {}, `${count(enough - cases, "more case")} to check a judge`);
+  return button("milestone", "", { click: showNextSteps }, `${enough} cases are enough to check a judge. What next?`);
+}
+
+/** What the last key did, or where stepping back has led. @param {Setup} setup @param {Session} session @param {Actions} actions */
+export function lastStep(setup, { history, stepsBack }, actions) {
+  if (stepsBack) {
+    return [
+      element("span.earlier", {}, `${count(stepsBack, "item")} back`),
+      button("tool", "→", { click: actions.forward }, "Forward"),
+      button("tool", "Enter", { click: actions.resume }, "Return"),
+    ];
+  }
+  const last = history.at(-1);
+  if (!last) return [];
+  const said = last.graded ? answerNames(setup, /** @type {Answer[]} */ (last.answers)) : "Skipped";
+  return [element("span.quiet.said", {}, `Last: ${said}`)];
+}
+
+/** @param {Session} session */
+export function unsaved({ outbox }) {
+  const { pending } = outbox;
+  const noun = pending.every((op) => op.action === "grade") ? "unsaved grade" : "unsaved change";
+  return pending.length ? count(pending.length, noun) : "";
+}
+
+/** @param {Session} session */
+export function problems(session) {
+  const { outbox, connection } = session;
+  const kept = outbox.durable ? "Your grades are kept in this browser, and sent as soon as they can be." : "";
+  const dismiss = () => {
+    for (const { op } of outbox.rejected) outbox.remove(op.op);
+    session.changed();
+  };
+  return [
+    connection.trouble && element("div.problem", {}, `${TROUBLE[connection.trouble]} ${kept}`),
+    !outbox.durable &&
+      element(
+        "div.problem",
+        {},
+        "This browser’s storage is full or turned off. Keep this tab open while any grade is unsaved.",
+      ),
+    outbox.rejected.length > 0 &&
+      element(
+        "div.problem.rejected",
+        {},
+        element("div", {}, ...outbox.rejected.map(rejection)),
+        button("tool", "", { click: dismiss }, "Dismiss"),
+      ),
+  ];
+}
+
+/** @param {Entry} entry */
+function rejection({ op, rejected }) {
+  const note = op.note && ` Your note was: ${op.note}`;
+  const what = op.action === "undo" ? "An undo" : `A ${op.action}`;
+  return element("div", {}, `${what} was not saved. ${rejected}`, note);
+}
+
+/** @param {Setup} setup @param {Answer[]} answers */
+function answerNames({ criteria }, answers) {
+  if (answers.every((answer) => answer === "flagged")) return "Flagged";
+  return answers.map((answer, index) => answerName(criteria[index], answer)).join(", ");
+}

@@ -1,0 +1,57 @@
+/**
+ * What the screen and the server say to each other. No field can hold a system.
+ *
+ * @typedef {{name: string, description: string}} Level
+ * @typedef {{name: string, question: string, levels: Level[]}} Criterion
+ *
+ * @typedef {object} Setup What the page tells the screen.
+ * @property {string} api
+ * @property {string} storage An opaque key for this workspace, study and rater.
+ * @property {"pairwise" | "rubric"} mode
+ * @property {Criterion[]} criteria
+ * @property {string} instructions Safe HTML, or nothing.
+ * @property {string} simulated A notice, or nothing.
+ * @property {{judge: string, results: string} | null} links Null for an invited rater.
+ * @property {boolean} guide Whether to lead the rater on once there are enough grades.
+ * @property {boolean} judged Whether a judge has run.
+ *
+ * @typedef {{html: string, raw: string}} Text The HTML is sanitised by the server.
+ *
+ * @typedef {object} Item
+ * @property {"queue" | "rescore" | "review" | "adjudication"} reason
+ * @property {Text} prompt
+ * @property {Text | null} reference
+ * @property {Text[]} context
+ * @property {string | null} image
+ * @property {(Text & {context: Text[]})[]} outputs Left, then right.
+ *
+ * @typedef {number | "not_applicable" | "cant_tell" | "flagged"} Answer A number is a choice's index.
+ *
+ * @typedef {object} Op One thing that the rater did. The server applies it once, however often it is sent.
+ * @property {string} op
+ * @property {string} item
+ * @property {"grade" | "skip" | "undo"} action
+ * @property {Answer[]} answers
+ * @property {string} note
+ * @property {number} seconds
+ * @property {boolean} revise
+ *
+ * @typedef {object} Progress
+ * @property {number} graded
+ * @property {number} total
+ * @property {number} cases
+ * @property {number} enough
+ * @property {number | null} seconds_per_item
+ * @property {{reason: Item["reason"], left: number} | null} extra Open items that come before the queue.
+ * @property {{items: number, due: string} | null} rescore Reserved, and not yet open.
+ * @property {number} rescored
+ * @property {string} command
+ *
+ * @typedef {object} Reply
+ * @property {string[]} saved
+ * @property {{op: string, reason: string}[]} rejected
+ * @property {string[]} queue
+ * @property {Record<string, Item>} items
+ * @property {Progress} progress
+ */
+export {};

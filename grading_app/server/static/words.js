@@ -1,0 +1,38 @@
+/** How the screen names answers, amounts and times. */
+
+/** @import {Answer, Criterion} from "./types.js" */
+
+export const SIDES = ["Left", "Right"];
+
+export const WORK = { queue: "", rescore: "Re-score", review: "Review", adjudication: "Adjudication" };
+
+const NO_CHOICE = { not_applicable: "Not applicable", cant_tell: "Can’t tell", flagged: "Flagged" };
+
+/** @param {Criterion} criterion @param {Answer} answer */
+export function answerName(criterion, answer) {
+  if (typeof answer === "string") return NO_CHOICE[answer];
+  return criterion.levels[answer]?.name ?? [...SIDES, "Tie"][answer];
+}
+
+/** @param {number} number @param {string} noun */
+export function count(number, noun) {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  const minutes = Math.round(seconds / 60);
+  if (minutes < 1) return "under a minute";
+  return minutes < 120 ? `about ${minutes} min` : `about ${count(Math.round(minutes / 60), "hour")}`;
+}
+
+/** @param {string} iso */
+export function localTime(iso) {
+  return new Date(iso).toLocaleString(undefined, {
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+}
