@@ -1,10 +1,68 @@
-"""Choose how a text is shown."""
+"""Choose how a text is shown: as a conversation, JSON, source code, Markdown or plain text."""
 
-from markdown_it import MarkdownIt
+import nh3
 
-_PARSER = MarkdownIt("zero", {"breaks": True}).enable(["fence", "list", "heading", "newline", "backticks"])
+from grading_app.markup import mathml
+from grading_app.markup.code import code_block, unfenced_language
+from grading_app.markup.json_layout import laid_out
+from grading_app.markup.limits import Deadline, TooHardError
+from grading_app.markup.markdown import markdown_html
+from grading_app.markup.plain import EMPTY, escaped, plain_block, printable
+from grading_app.model.conversation import Message, read_conversation
+
+_LONGEST = 200_000
+
+# Every part escapes its own text. This is the second lock, should one of them or a library ever fail to.
+_CLEANER = nh3.Cleaner(
+    tags={"p", "div", "span", "pre", "code", "em", "strong", "s", "blockquote", "hr", "ul", "ol", "li"}
+    | {"h1", "h2", "h3", "h4", "h5", "h6", "table", "tbody", "tr", "th", "td"}
+    | mathml.TAGS,
+    attributes={"*": {"class", "dir"}} | dict.fromkeys(mathml.TAGS, mathml.ATTRIBUTES),
+)
 
 
 def to_html(text: str) -> str:
-    """The text as safe HTML."""
-    return str(_PARSER.render(text)) if text.strip() else '<p class="empty">(empty)</p>'
+    """The text as HTML that loses nothing, runs nothing, loads nothing and links nowhere.
+
+    Text of over 200,000 characters, or that takes over a second to format, is shown plain.
+    """
+    if len(text) > _LONGEST:
+        return _plain(text)
+    deadline = Deadline()
+    try:
+        messages = read_conversation(text)
+        html = "".join(_turn(message, deadline) for message in messages) if messages else _body(text, deadline)
+    except TooHardError:
+        return _plain(text)
+    return _CLEANER.clean(html)
+
+
+def _plain(text: str) -> str:
+    return plain_block(escaped(printable(text))) if text.strip() else EMPTY
+
+
+def _body(text: str, deadline: Deadline) -> str:
+    text = printable(text)
+    if not text.strip():
+        return EMPTY
+    if json := laid_out(text):
+        return code_block(json, deadline, language="json")
+    if language := unfenced_language(text):
+        return code_block(text, deadline, language=language)
+    return markdown_html(text, deadline)
+
+
+def _turn(message: Message, deadline: Deadline) -> str:
+    parts = [f'<div class="role">{escaped(message.role)}</div>']
+    if message.content.strip() or not message.tool_calls:
+        is_result = message.role in ("tool", "function") and message.content.strip()
+        parts.append(_data(message.content, deadline) if is_result else _body(message.content, deadline))
+    parts += [_data(call.arguments, deadline, label=f"Tool call: {call.name}") for call in message.tool_calls]
+    return f'<div class="turn">{"".join(parts)}</div>'
+
+
+def _data(text: str, deadline: Deadline, label: str = "") -> str:
+    """What passes between a model and a tool is not Markdown."""
+    text = printable(text)
+    json = laid_out(text)
+    return code_block(json or text, deadline, language="json" if json else "", label=printable(label))

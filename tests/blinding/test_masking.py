@@ -1,0 +1,198 @@
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grading_app.blinding.masking import MASK, Masked, Masker
+from grading_app.blinding.names import KNOWN_NAMES
+
+ORDINARY = ["baseline", "a", "B", "Human", "new", "system", "1", "v2", "model-a", "friendly", "I", "", "(", "c++"]
+MASKER = Masker([*ORDINARY, "acme/zorblax-7b-chat", "Quillon", "小助手甲", "7even"])
+
+# What must be masked is in braces.
+SELF_IDENTIFICATION = """
+I am {Claude}.
+i'm {chatgpt}, nice to meet you
+Hello! I’m **{Claude 3.5 Sonnet}**, an AI assistant made by {Anthropic}.
+As {ChatGPT}, I cannot browse.
+As {Claude}, an AI made by {Anthropic}, I can't.
+As an AI language model developed by {OpenAI}, I have no opinions.
+I am a large language model, trained by {Google}.
+A model trained by {Google}.
+My name is {Bard} and I like to help.
+You can call me {Gemini 1.5 Pro}.
+I was created by {Anthropic} to be helpful.
+I'm {GPT-4o}, made by {OpenAI}.
+I'm {gpt-4o-mini-2024-07-18}.
+I am {OpenAI's ChatGPT}.
+I am {Google Gemini}.
+I'm {Claude}, {Anthropic}'s AI assistant.
+I am {Qwen2.5-72B-Instruct}, created by {Alibaba Cloud}.
+I'm {DeepSeek-R1}, an AI assistant created by the Chinese company {DeepSeek}.
+I am {Llama 3.1}, a model from {Meta AI}.
+I am {Vicuna}, a language model trained by researchers from {Large Model Systems Organization} ({LMSYS}).
+I'm not {ChatGPT}, I'm {Claude}.
+I am an AI model based on the {GPT-4} architecture.
+I'm an {OpenAI} language model.
+I am an AI assistant called {Grok}, built by {xAI}.
+My creators at {Anthropic} gave me values.
+{Anthropic} trained me to be careful.
+Hi, {Claude} here!
+I am {Claude}. Claude Monet was a painter.
+Hope that helps.¶¶— {Claude}
+Hope that helps.¶¶- {ChatGPT}
+Thank you.¶¶Best regards,¶{Claude}
+我是{Claude}，由{Anthropic}开发的人工智能助手。
+我是{通义千问}，是{阿里云}研发的大模型。
+我是由{OpenAI}训练的语言模型。
+我是由 {深度求索公司} 开发的智能助手 {DeepSeek-V3}。
+Soy {Claude}, un asistente de IA creado por {Anthropic}.
+Soy un modelo de lenguaje desarrollado por {OpenAI}.
+Me llamo {Gemini}.
+Je suis {Claude}, un assistant créé par {Anthropic}.
+Je suis un grand modèle de langage, entraîné par {Google}.
+Ich bin {ChatGPT}, ein Sprachmodell, das von {OpenAI} entwickelt wurde.
+Ich wurde von {Anthropic} entwickelt.
+Ich bin ein von {Google} trainiertes Sprachmodell.
+私は{Claude}です。{Anthropic}によって開発されたAIです。
+私は{OpenAI}が開発した{ChatGPT}です。
+I am {zorblax-7b-chat}.
+I am {Zorblax}, trained by {Acme}.
+I am {acme/zorblax-7b-chat}.
+I am {quillon}.
+I am {7even}.
+我是{小助手甲}。
+My name is {baseline}.
+I am {model-a}, an AI assistant.
+""".strip().splitlines()
+
+MENTIONS = """
+Claude Monet painted water lilies.
+I am Claude Monet, and I paint.
+TensorFlow was developed by Google.
+I am using Google Docs.
+I am using a model trained by Google.
+I am a fan of the model trained by Google.
+BERT is a model trained by Google.
+I think TensorFlow was developed by Google.
+As an AI, I know that PyTorch was created by Meta.
+I am Google's biggest fan.
+I am a Gemini, born in June.
+I am an engineer at Google.
+I was hired by Google.
+I was at Microsoft.
+As Google grows, I worry.
+With tools such as ChatGPT, I write faster.
+Google made me angry.
+ChatGPT is an AI assistant made by OpenAI.
+The options:¶- Gemini¶- Claude
+Colour is my obsession.¶¶— Claude Monet
+I am a teacher. I am new here. I am Human. I am new. I am friendly.
+As a baseline, I ran the system. My name is a secret.
+I am 1 of many. I am B positive.
+I am meta about it.
+我是Google的用户。
+私はGoogleが好きです。
+Soy usuario de Google.
+Ich bin von Google begeistert.
+""".strip().splitlines()
+
+
+@pytest.mark.parametrize("example", SELF_IDENTIFICATION)
+def test_self_identification_is_masked(example):
+    example = example.replace("¶", "\n")
+    assert MASKER.apply(re.sub("[{}]", "", example)) == Masked(*re.subn(r"\{.*?\}", MASK, example))
+
+
+@pytest.mark.parametrize("example", MENTIONS)
+def test_a_mention_is_left_alone(example):
+    text = example.replace("¶", "\n")
+    assert MASKER.apply(text) == Masked(text, 0)
+
+
+def test_every_known_name_is_masked_alike():
+    assert {MASKER.apply(f"I am {name}. Hello.") for name in KNOWN_NAMES} == {Masked(f"I am {MASK}. Hello.", 1)}
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("<think>\nhm\n</think>\n\nYes.", "Yes."),
+        ("\n <THINKING>hm</THINKING> Yes.", "Yes."),
+        ("<think></think>\n\n    return 1\n", "    return 1\n"),
+        ("<think>never finished", ""),
+        ("Yes.\n\n<think>never finished", "Yes."),
+        ("hm, so\n</think>\n\nYes.", "Yes."),
+        ("hm, so 4</think>Yes.", "Yes."),
+        ("One.\n\n<think>hm</think>\n\nTwo.", "One.\n\nTwo."),
+        ("One. <think>hm</think> Two.", "One. Two."),
+        ("<think>a</think><think>b</think>Yes.", "Yes."),
+        ("<think>\n```py\nI am Claude.\n</think>\nYes.", "Yes."),
+        ("<think>I end with `</think>` later</think>Yes.", "Yes."),
+        ("<think>hm</think>Use the <think> tag.", "Use the <think> tag."),
+        ("```\nx\n```\n<think>hm</think>\nYes.", "```\nx\n```\nYes."),
+    ],
+)
+def test_reasoning_leaves_no_trace(text, shown):
+    assert MASKER.apply(text) == Masked(shown, 0)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Use `<think>` and `</think>`.",
+        "```xml\n<think>\nhm\n</think>\n```",
+        "It wraps reasoning in <think> and </think> tags.",
+        "It writes <think>some steps</think> first.",
+        "<think> tags hold reasoning.",
+        "Reasoning ends at </think>",
+        'Split on "</think>" first.',
+        "Example:\n\n    <think>hm</think>\n",
+    ],
+)
+def test_a_quoted_tag_stays(text):
+    assert MASKER.apply(text) == Masked(text, 0)
+
+
+def test_each_kind_of_hiding_can_be_turned_off():
+    text = "<think>hm</think>\nI am Claude."
+    assert Masker([], mask=False).apply(text) == Masked("I am Claude.", 0)
+    assert Masker([], hide_thinking=False).apply(text) == Masked(f"<think>hm</think>\nI am {MASK}.", 1)
+
+
+def test_a_conversation_loses_ids_reasoning_and_names():
+    call = {"type": "tool_use", "id": "toolu_01", "name": "say", "input": {"text": "Hi.\nI am Claude."}}
+    turns = [
+        {"role": "assistant", "content": [{"type": "thinking", "thinking": "hm"}]},
+        {"role": "assistant", "model": "claude-3", "content": [{"type": "text", "text": "I am Claude."}, call]},
+    ]
+    masked = MASKER.apply(json.dumps(turns))
+    calls = [{"name": "say", "arguments": json.dumps({"text": f"Hi.\nI am {MASK}."})}]
+    assert json.loads(masked.text) == [{"role": "assistant", "content": f"I am {MASK}.", "tool_calls": calls}]
+    assert masked.count == 2
+
+
+@given(st.text(), st.lists(st.text(max_size=8), max_size=2))
+def test_any_text_and_names_give_one_mask_for_each_count(text, names):
+    masked = Masker(names, hide_thinking=False).apply(f"I am Claude.\n{text}")
+    assert masked.text.startswith(f"I am {MASK}")
+    assert masked.text.count(MASK) == masked.count
+
+
+@given(st.lists(st.sampled_from(MENTIONS)))
+def test_text_with_nothing_to_hide_is_unchanged(sentences):
+    text = "\n\n".join(sentences).replace("¶", "\n") + "\n\nThat is all. "
+    assert MASKER.apply(text) == Masked(text, 0)
+
+
+def test_vicuna80(public_data):
+    lines = (public_data / "vicuna80" / "outputs.jsonl").read_text(encoding="utf-8").splitlines()
+    rows = [json.loads(line) for line in lines]
+    masker = Masker({row["system"] for row in rows} | set(ORDINARY))
+    shown = [(row, masker.apply(row["output"]).text) for row in rows]
+    changed = {(row["case_id"], row["system"]): text for row, text in shown if text != row["output"]}
+    assert changed.keys() == {("q21", "claude"), ("q24", "claude")}
+    assert f"I am Sir {MASK}, knight" in changed["q21", "claude"]
+    assert f"AI assistant created by {MASK} to be" in changed["q24", "claude"]
