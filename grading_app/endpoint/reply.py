@@ -1,0 +1,146 @@
+"""What comes back. Nothing in a body is trusted to have the documented shape."""
+
+import json
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from grading_app.endpoint.request import Request
+from grading_app.errors import InputError
+from grading_app.model import Status
+
+_SMALLEST_CONTEXT = 2048
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """None is unknown, which is not zero."""
+
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+    cost: float | None = None  # only where the endpoint reports one
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    """Dollars per million tokens, as the user states them."""
+
+    input: float
+    output: float
+
+    def __post_init__(self) -> None:
+        if not all(math.isfinite(price) and price >= 0 for price in (self.input, self.output)):
+            raise InputError("A price must be zero or more. Give dollars per million tokens.")
+
+    def of(self, prompt_tokens: int, completion_tokens: int) -> float:
+        return (prompt_tokens * self.input + completion_tokens * self.output) / 1e6
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reply:
+    """One call's outcome. `failure` is None for a whole answer; otherwise `problem` says what happened."""
+
+    failure: Status | None = None
+    problem: str = ""
+    text: str = ""  # the answer, without any reasoning
+    raw: str = ""  # the body as it came, but for keys
+    model: str | None = None  # the one that served it, by the endpoint's account
+    fingerprint: str | None = None
+    usage: Usage = Usage()
+    seconds: float | None = None
+    sent: Mapping[str, Any] = field(default_factory=dict)  # the parameters, after any adaptation
+
+    def cost(self, price: Price | None) -> float | None:
+        """The reported cost, or else the reported tokens at the stated price."""
+        usage = self.usage
+        if usage.cost is not None or price is None or usage.prompt_tokens is None or usage.completion_tokens is None:
+            return usage.cost
+        return price.of(usage.prompt_tokens, usage.completion_tokens)
+
+
+def parse(raw: str) -> Any:
+    try:
+        return json.loads(raw)
+    except (ValueError, RecursionError):
+        return None
+
+
+def read_completion(raw: str) -> Reply | None:
+    """The reply in a body, or None if the body is no chat completion."""
+    body = parse(raw)
+    match body:
+        case {"choices": [{"message": dict(message)} as choice, *_]}:
+            if body.get("error") or choice.get("finish_reason") == "error":
+                return None
+        case {"choices": [{"finish_reason": "content_filter" | "length"} as choice, *_]}:
+            message = {}
+        case _:
+            return None
+    text = _without_reasoning(_text(message.get("content")))
+    failure, problem = _failure(choice.get("finish_reason"), _text(message.get("refusal")), text)
+    return Reply(
+        failure=failure,
+        problem=problem,
+        text=text,
+        raw=raw,
+        model=_text(body.get("model")) or None,
+        fingerprint=_text(body.get("system_fingerprint")) or None,
+        usage=_usage(body.get("usage")),
+    )
+
+
+def unless_prompt_was_cut(reply: Reply, request: Request) -> Reply:
+    """Ollama drops what does not fit its context, and only the token count shows it."""
+    counted, estimate = reply.usage.prompt_tokens, request.estimated_tokens
+    if reply.failure or not counted or estimate <= _SMALLEST_CONTEXT:
+        return reply
+    fewer_than_words = counted < sum(len(text.split()) for text in request.texts())
+    fills_a_context = counted >= _SMALLEST_CONTEXT and counted.bit_count() == 1 and estimate > 1.1 * counted
+    if not (fewer_than_words or fills_a_context):
+        return reply
+    problem = "The endpoint read only a part of the prompt. Give the model a longer context."
+    return replace(reply, failure=Status.CUT_OFF, problem=problem)
+
+
+def _failure(finish: object, refusal: str, text: str) -> tuple[Status | None, str]:
+    if refusal or finish == "refusal":
+        return Status.REFUSED, f"The model refused. {refusal[:200]}".strip()
+    if finish == "content_filter":
+        return Status.REFUSED, "The provider's content filter stopped the reply."
+    if finish in ("length", "max_tokens", "model_length"):
+        return Status.CUT_OFF, "The reply was cut off at the token limit. Raise max_tokens."
+    return (None, "") if text.strip() else (Status.UNREADABLE, "The reply is empty.")
+
+
+def _text(content: object) -> str:
+    if isinstance(content, list):
+        parts = (part for part in content if isinstance(part, dict) and part.get("type", "text") == "text")
+        content = "".join(part["text"] for part in parts if isinstance(part.get("text"), str))
+    return content.encode(errors="replace").decode() if isinstance(content, str) else ""
+
+
+def _without_reasoning(text: str) -> str:
+    """Reasoning leads the answer. Some chat templates open the tag themselves, so that only its end is seen."""
+    if opening := re.match(r"\s*<(think|thinking|thought|reasoning)>", text):
+        _, closed, answer = text.rpartition(f"</{opening[1]}>")
+        return answer.lstrip() if closed else ""
+    if "<think>" not in text and parse(text) is None:
+        _, closed, answer = text.rpartition("</think>")
+        return answer.lstrip() if closed else text
+    return text
+
+
+def _usage(usage: object) -> Usage:
+    if not isinstance(usage, dict):
+        return Usage()
+    prompt, completion, cost = (_amount(usage.get(name)) for name in ("prompt_tokens", "completion_tokens", "cost"))
+    total = _amount(usage.get("total_tokens"))
+    if prompt and completion is not None and total is not None:
+        completion = max(completion, total - prompt)  # Gemini bills reasoning, and counts it only in the total
+    return Usage(None if prompt is None else int(prompt), None if completion is None else int(completion), cost)
+
+
+def _amount(value: object) -> float | None:
+    return value if isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < 2**31 else None

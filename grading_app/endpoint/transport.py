@@ -1,0 +1,76 @@
+"""One POST through the `openai` SDK, with none of its retries, redirects or ambient credentials."""
+
+import asyncio
+import logging
+
+import httpx2
+import openai
+
+from grading_app.endpoint.address import Endpoint
+from grading_app.endpoint.faults import Cause, Fault, diagnose
+from grading_app.endpoint.providers import PROVIDERS
+from grading_app.endpoint.reply import Reply, read_completion
+
+_CONNECT_SECONDS = 5
+_HARMLESS_HEADERS = {"host", "accept", "accept-encoding", "connection", "content-length", "content-type", "user-agent"}
+
+
+class Transport:
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._endpoint = endpoint
+        self._tls = httpx2.create_ssl_context() if endpoint.url.startswith("https") or not endpoint.is_local else False
+        # A shared pool looks at each of its connections for each request, so every call in flight has its own.
+        self._idle: list[openai.AsyncOpenAI] = []
+        logging.getLogger("httpx2").addFilter(self._holds_no_key)
+
+    async def post(self, body: bytes, deadline: float) -> Reply | Fault:
+        sdk = self._idle.pop() if self._idle else self._connect()
+        try:
+            async with asyncio.timeout(deadline):  # the SDK's timeout starts again with every byte
+                response = await sdk.post(self._endpoint.target, cast_to=httpx2.Response, content=body)
+        except openai.APIStatusError as error:
+            response = error.response
+        except TimeoutError:
+            return Fault(Cause.TIMEOUT, f"no whole reply within {deadline:g} seconds")
+        except openai.APIConnectionError as error:
+            said = str(error.__cause__ or "") or "no connection"
+            return Fault(Cause.DOWN, self._endpoint.hide(" ".join(said.split()))[:200])
+        finally:
+            self._idle.append(sdk)
+        raw = response.content.decode(errors="replace")
+        reply = read_completion(self._endpoint.hide(raw, in_answer=True)) if response.is_success else None
+        return reply or diagnose(self._endpoint, response.status_code, raw, response.headers)
+
+    async def close(self) -> None:
+        logging.getLogger("httpx2").removeFilter(self._holds_no_key)
+        while self._idle:
+            await self._idle.pop().close()
+
+    def _connect(self) -> openai.AsyncOpenAI:
+        http = httpx2.AsyncClient(
+            verify=self._tls,
+            follow_redirects=False,  # prompts go only where the user said
+            trust_env=not self._endpoint.is_local,  # no proxy stands between this machine and itself
+            event_hooks={"request": [self._sign]},
+        )
+        return openai.AsyncOpenAI(
+            api_key="replaced when the request is signed",
+            base_url=self._endpoint.url,
+            http_client=http,
+            max_retries=0,
+            timeout=httpx2.Timeout(None, connect=_CONNECT_SECONDS),
+        )
+
+    async def _sign(self, request: httpx2.Request) -> None:
+        """The SDK would send OpenAI's organisation, project and custom headers to any address."""
+        request.headers.pop("authorization", None)
+        if self._endpoint.provider != PROVIDERS["openai"]:
+            request.headers = httpx2.Headers(
+                [pair for pair in request.headers.multi_items() if pair[0] in _HARMLESS_HEADERS]
+            )
+        if self._endpoint.authorization:
+            request.headers["authorization"] = self._endpoint.authorization
+
+    def _holds_no_key(self, record: logging.LogRecord) -> bool:
+        """The HTTP library logs each URL with its query."""
+        return self._endpoint.hide(record.getMessage()) == record.getMessage()
