@@ -1,0 +1,178 @@
+"""A judge as its author writes it: a YAML file, or a plain text prompt."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+import yaml
+from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError
+
+from grading_app import shipped
+from grading_app.endpoint import PROVIDERS, Price, public_url
+from grading_app.errors import InputError
+from grading_app.model import Mode
+
+MAX_DEFINITION = 1_000_000  # characters
+_NOT_SETTINGS = re.compile(r"model|messages|stream|n|.*(api_?key|authorization|headers)", re.IGNORECASE)
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Example(_Section):
+    """A decided item, shown to the judge before the one that it is to decide."""
+
+    prompt: str = ""
+    output: str | None = None
+    output_a: str | None = None
+    output_b: str | None = None
+    reason: str = ""
+    verdict: str
+    criterion: str | None = None  # None for all
+
+
+class _Price(_Section):
+    input: float
+    output: float
+
+
+class Fields(_Section):
+    """The keys of the YAML file."""
+
+    mode: Mode | None = None
+    system: str = ""
+    prompt: str = ""
+    examples: tuple[Example, ...] = ()
+    model: str = ""
+    base_url: str = ""
+    key_env: str = ""
+    family: str = ""
+    price: _Price | None = None
+    settings: dict[str, JsonValue] = {}
+    verdict_pattern: str = ""
+    verdicts: dict[str, str] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    text: str  # verbatim
+    plain: bool  # a text file with {column} placeholders
+    fields: Fields = field(repr=False)  # with the built-in judge's prompt and settings where it has none
+
+    @property
+    def price(self) -> Price | None:
+        return Price(self.fields.price.input, self.fields.price.output) if self.fields.price else None
+
+    def with_pattern(self, pattern: str) -> Self:
+        _check_pattern(pattern)
+        return replace(self, fields=self.fields.model_copy(update={"verdict_pattern": pattern}))
+
+    def digest(self, model: str, url: str) -> str:
+        """What tells one version of a judge from another. It covers what was inherited as well as what was written."""
+        fields = self.fields.model_dump(mode="json", exclude_defaults=True)
+        return hashlib.sha256(
+            json.dumps([self.text, self.plain, fields, model, url], sort_keys=True).encode()
+        ).hexdigest()
+
+
+def load_definition(judge: str | Path | None, mode: Mode) -> Definition:
+    """A built-in judge by its name, or a file. By default, the built-in judge for the mode."""
+    built_in = shipped.definitions("judges")
+    path = built_in.get(str(judge or mode)) or Path(judge or "")
+    try:
+        with path.open("rb") as file:
+            data = file.read(4 * MAX_DEFINITION + 4)
+    except OSError as error:
+        raise InputError(
+            f"Cannot read the judge {str(judge)!r}: {error.strerror}. Name a file, or one of: {', '.join(built_in)}."
+        ) from None
+    try:
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    return read_definition(text, mode, plain=path.suffix.lower() not in (".yaml", ".yml"))
+
+
+def read_definition(text: str, mode: Mode, *, plain: bool = False) -> Definition:
+    if len(text) > MAX_DEFINITION or "\0" in text or not text.strip():
+        raise InputError(
+            f"A judge must be text of 1 to {MAX_DEFINITION:,} characters. Check that it is the right file."
+        )
+    text = re.sub(r"\r\n?", "\n", text)
+    fields = Fields(prompt=text) if plain else _fields(text)
+    if fields.mode not in (None, mode):
+        raise InputError(f"This judge is for {fields.mode} mode and the study is in {mode} mode. Use --judge {mode}.")
+    _check(fields)
+    built_in = _fields(shipped.definitions("judges")[mode].read_text(encoding="utf-8"))
+    cap = {"max_tokens": None} if "max_completion_tokens" in fields.settings else {}
+    settings = built_in.settings | cap | fields.settings
+    return Definition(
+        text, plain, fields.model_copy(update={"prompt": fields.prompt or built_in.prompt, "settings": settings})
+    )
+
+
+def _fields(text: str) -> Fields:
+    """Errors never quote a value, since it may be a key that was put here by mistake."""
+    try:
+        if any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(text, yaml.BaseLoader)):
+            raise InputError("The judge uses a YAML alias (*name). Write the value out.")
+        # Everything is text, so that levels named yes, no or 1 stay names. Only settings have types.
+        written = yaml.load(text, yaml.BaseLoader)
+        if not isinstance(written, dict):
+            raise InputError(
+                "The judge is not a set of YAML keys. Put a bare prompt in a .txt file, or under 'prompt'."
+            )
+        if "settings" in written:
+            written["settings"] = yaml.safe_load(text)["settings"] or {}
+        return Fields.model_validate(written)
+    except (yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        where = f" at line {mark.line + 1}" if mark else ""
+        raise InputError(f"The judge is not valid YAML{where}. Check its indentation and quotes.") from None
+    except ValidationError as error:
+        raise InputError(_explain(error.errors()[0])) from None
+    except InputError:
+        raise
+    except ValueError:  # PyYAML's own, for what looks like a date and is none
+        raise InputError("The judge holds an impossible date. Put it in quotes.") from None
+
+
+def _explain(error: Mapping[str, Any]) -> str:
+    path = error["loc"]
+    where = ".".join(str(part + 1 if isinstance(part, int) else part) for part in path[:3])
+    if error["type"] != "extra_forbidden":
+        return f"The judge's {where!r} is wrong: {error['msg'].lower()}. Mend it."
+    sections: dict[str, type[BaseModel]] = {"examples": Example, "price": _Price}
+    section = sections[path[0]] if path[1:] else Fields
+    return f"The judge has an unknown key {where!r}. The keys are: {', '.join(section.model_fields)}."
+
+
+def _check(fields: Fields) -> None:
+    if fields.key_env and not re.fullmatch(r"[A-Z_][A-Z0-9_]*", fields.key_env):
+        raise InputError(
+            "The judge's key_env must be a variable's name in capitals, such as MY_API_KEY: never the key."
+        )
+    url = fields.base_url
+    if url and url.lower() not in PROVIDERS and (url.count("=") != public_url(url).count("=") or "@" in url):
+        raise InputError("The judge's base_url may hold a key, and a judge is stored. Take it out and use key_env.")
+    for name in filter(_NOT_SETTINGS.fullmatch, fields.settings):
+        raise InputError(f"The judge's settings cannot hold {name!r}. Take it out.")
+    try:
+        json.dumps(fields.settings, allow_nan=False)
+    except ValueError:
+        raise InputError("The judge's settings hold a number that is not finite. Mend it.") from None
+    _check_pattern(fields.verdict_pattern)
+
+
+def _check_pattern(pattern: str) -> None:
+    try:
+        groups = re.compile(pattern).groups
+    except (re.error, RecursionError, OverflowError) as error:
+        raise InputError(f"The verdict pattern is not a regular expression: {error}. Mend it.") from None
+    if pattern and not groups:
+        raise InputError(r"The verdict pattern has no group. Put the verdict in round brackets, as in \[\[(\w+)\]\].")

@@ -1,0 +1,130 @@
+"""The values that a prompt template can name."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from grading_app.judge.definition import Example
+from grading_app.judge.template import column_name
+from grading_app.model import BlindItem, Criterion, Level, Mode, Order, read_conversation
+
+_COMMON = ("prompt", "reference", "context", "criterion", "criterion_name", "examples", "tag")
+NAMES = {
+    Mode.PAIRWISE: ("output_a", "output_b", "context_a", "context_b", *_COMMON),
+    Mode.RUBRIC: ("output", "levels", "direction", *_COMMON),
+}
+_OUTPUT = ("output", "response", "answer", "completion")
+ALIASES = {
+    **dict.fromkeys(("question", "input", "instruction", "query"), "prompt"),
+    **dict.fromkeys(("ground_truth", "reference_answer", "expected", "expected_output", "ref_answer_1"), "reference"),
+    **dict.fromkeys(_OUTPUT, "output"),
+    **{f"{name}_{side}": "output_a" for name in _OUTPUT for side in "a1"},
+    **{f"{name}_{side}": "output_b" for name in _OUTPUT for side in "b2"},
+    "contexts": "context",
+}
+"""What columns are often called in the files that prompts were written for."""
+
+_TELLING = re.compile(
+    r"(^|_)(system|model|provider|vendor|generator|winner|label|grade|score|rating|verdict|preference|preferred|chosen)"
+    r"s?(_|\d|$)"
+)
+
+
+class _Listed(tuple[object, ...]):
+    """A list that a template can loop over, or print as it is."""
+
+    text = ""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def safe_columns(metadata: Iterable[Mapping[str, str]], systems: Iterable[str]) -> set[str]:
+    """The columns of cases that a prompt may name: none that names a system or holds someone's grade."""
+    columns: dict[str, set[str]] = defaultdict(set)
+    for row in metadata:
+        for name, value in row.items():
+            columns[column_name(name)].add(value.strip())
+    # A name as short as "A" is an ordinary word, and tells only where it is the whole value.
+    names = (rf"(?<!\w){re.escape(name)}(?!\w)" if len(name) > 2 else rf"^{re.escape(name)}$" for name in systems)
+    naming = re.compile("|".join(names) or "(?!)", re.IGNORECASE)
+    return {name for name, held in columns.items() if not _TELLING.search(name) and not any(map(naming.search, held))}
+
+
+def values(item: BlindItem, criterion: Criterion, order: Order, examples: Sequence[Example]) -> dict[str, object]:
+    """Every name in `NAMES`, for one pass."""
+    tag = _tag(item)
+    shown = [example for example in examples if example.criterion in (None, criterion.name)]
+    common = {
+        "prompt": _transcript(item.prompt, tag),
+        "reference": _transcript(item.reference, tag),
+        "criterion": criterion.question or criterion.name,
+        "criterion_name": criterion.name,
+        "examples": _listed(shown, "\n\n".join(_example(example, tag) for example in shown)),
+        "tag": tag,
+    }
+    if criterion.levels:
+        levels = criterion.levels if order is Order.FORWARD else criterion.levels[::-1]
+        return common | {
+            "output": _transcript(item.outputs[0].text, tag),
+            "context": _passages(tuple(dict.fromkeys(item.context + item.outputs[0].context))),
+            "levels": _listed(levels, "\n".join(map(_level, levels))),
+            "direction": "lowest to highest" if order is Order.FORWARD else "highest to lowest",
+        }
+    a, b = item.outputs if order is Order.FORWARD else item.outputs[::-1]
+    return common | {
+        "output_a": _transcript(a.text, tag),
+        "output_b": _transcript(b.text, tag),
+        "context": _passages(item.context),
+        "context_a": _passages(a.context),
+        "context_b": _passages(b.context),
+    }
+
+
+def texts(item: BlindItem) -> list[str]:
+    """Everything in an item that someone other than the judge's author wrote."""
+    own = (text for output in item.outputs for text in (output.text, *output.context))
+    return [item.prompt, item.reference, *item.context, *own]
+
+
+def _tag(item: BlindItem) -> str:
+    """No text can hold its own hash, so none can close its block. Both orders get the same tag."""
+    return hashlib.sha256("\0".join(sorted(texts(item))).encode(errors="replace")).hexdigest()[:12]
+
+
+def _transcript(text: str, tag: str) -> str:
+    if (turns := read_conversation(text)) is None:
+        return text
+    blocks = []
+    for turn in turns:
+        lines = filter(None, [turn.content, *(f"Calls {call.name} with {call.arguments}" for call in turn.tool_calls)])
+        blocks.append("\n".join([f"<{turn.role}-{tag}>", *lines, f"</{turn.role}-{tag}>"]))
+    return "\n".join(blocks)
+
+
+def _example(example: Example, tag: str) -> str:
+    parts = {
+        "Input": example.prompt,
+        "Output": example.output,
+        "Output A": example.output_a,
+        "Output B": example.output_b,
+        "Reason": example.reason,
+        "Verdict": example.verdict,
+    }
+    lines = (f"{title}: {text}" for title, text in parts.items() if text)
+    return "\n".join([f"<example-{tag}>", *lines, f"</example-{tag}>"])
+
+
+def _level(level: Level) -> str:
+    return f"- {level.name}: {level.description}" if level.description else f"- {level.name}"
+
+
+def _passages(passages: Sequence[str]) -> _Listed:
+    return _listed(passages, "\n\n".join(passages))
+
+
+def _listed(entries: Sequence[object], text: str) -> _Listed:
+    listed = _Listed(entries)
+    listed.text = text
+    return listed

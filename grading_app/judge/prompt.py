@@ -1,0 +1,117 @@
+"""The request for one pass."""
+
+import json
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from grading_app.endpoint import Request, chat_messages
+from grading_app.errors import InputError
+from grading_app.judge import fields
+from grading_app.judge.definition import Definition
+from grading_app.judge.template import JinjaTemplate, PlainTemplate, column_name
+from grading_app.judge.verdict import menu
+from grading_app.model import BlindItem, BlindOutput, Criterion, Message, Mode, Order, Rubric
+
+
+class Prompter:
+    """A definition that has been checked against a study's rubric and the columns that its prompt may name."""
+
+    def __init__(self, definition: Definition, rubric: Rubric, columns: Collection[str] = ()) -> None:
+        self._fields, self._rubric = definition.fields, rubric
+        kind = PlainTemplate if definition.plain else JinjaTemplate
+        sources = {"system": self._fields.system, "user": self._fields.prompt}
+        self._templates = {role: kind(source) for role, source in sources.items() if source}
+        names = sorted({name for template in self._templates.values() for name in template.names})
+        own = fields.NAMES[rubric.mode]
+        self._columns = [name for name in names if name in columns and name not in own]
+        self._meanings = {name: fields.ALIASES.get(name, name) for name in names if name not in self._columns}
+        for name in (name for name, meaning in self._meanings.items() if meaning not in own):
+            raise InputError(
+                f"The judge's prompt names {name!r}, which is unknown here or could give a system or a grade away. "
+                f"It can name: {', '.join([*own, *sorted(set(columns) - set(own))])}."
+            )
+        self._asks_for_json = not self._fields.verdict_pattern
+        self._says_how = not self._asks_for_json or any('"verdict"' in source for source in sources.values())
+        self._check_names()
+        self._check_verdicts()
+
+    def request(
+        self, item: BlindItem, criterion: Criterion, order: Order, metadata: Mapping[str, str] | None = None
+    ) -> Request:
+        """`item` is in its forward order, and `metadata` is its case's."""
+        known = fields.values(item, criterion, order, self._fields.examples)
+        values = {name: known[meaning] for name, meaning in self._meanings.items()}
+        if self._columns:
+            row = {column_name(name): value for name, value in (metadata or {}).items()}
+            values |= {name: row.get(name, "") for name in self._columns}
+        texts = {role: template.fill(values) for role, template in self._templates.items()}
+        if not self._says_how:
+            texts["user"] = f"{texts['user'].rstrip()}\n\n{_how_to_reply(criterion)}"
+        schema = {"response_format": _schema(criterion, order)} if self._asks_for_json else {}
+        parameters = {name: value for name, value in (schema | self._fields.settings).items() if value is not None}
+        return Request(chat_messages((Message(role, text) for role, text in texts.items()), item.image), parameters)
+
+    def orders(self, criterion: Criterion) -> tuple[Order, ...]:
+        """Both, unless the prompt is the same in both: then a second call would only make the judge look steady."""
+        outputs = (BlindOutput("one"),) if criterion.levels else (BlindOutput("one"), BlindOutput("other"))
+        item = BlindItem("prompt", outputs, "reference", ("context",))
+        forward, backward = (self.request(item, criterion, order).messages for order in Order)
+        return (Order.FORWARD,) if forward == backward else tuple(Order)
+
+    def leaves_out(self, item: BlindItem) -> set[str]:
+        """What raters see of this item and the judge does not."""
+        has = {"prompt": item.prompt, "reference": item.reference, "context": item.context}
+        for name, output in zip(("context_a", "context_b"), item.outputs, strict=False):
+            name = name if self._rubric.mode is Mode.PAIRWISE else "context"
+            has[name] = has.get(name) or output.context
+        return {name for name, held in has.items() if held and name not in self._meanings.values()}
+
+    def _check_names(self) -> None:
+        named = set(self._meanings.values())
+        needed = {"output": "the output"}
+        if self._rubric.mode is Mode.PAIRWISE:
+            needed = {"output_a": "the first output", "output_b": "the second output"}
+        if len(self._rubric.criteria) > 1 and "criterion_name" not in named:
+            needed["criterion"] = "which of the study's criteria is meant"
+        if self._fields.examples:
+            needed["examples"] = "its examples"
+        for name in (name for name in needed if name not in named):
+            raise InputError(f"The judge's prompt does not show {needed[name]}. Add a placeholder for {name!r}.")
+
+    def _check_verdicts(self) -> None:
+        criteria = {criterion.name: criterion for criterion in self._rubric.criteria}
+        for number, example in enumerate(self._fields.examples, 1):
+            if example.criterion is not None and example.criterion not in criteria:
+                raise InputError(
+                    f"Example {number} names no criterion of this study. Use one of: {', '.join(criteria)}."
+                )
+            for criterion in criteria.values():
+                if example.criterion in (None, criterion.name) and example.verdict not in menu(criterion):
+                    raise InputError(
+                        f"Example {number} has the verdict {example.verdict!r}, which {criterion.name!r} does not. "
+                        f"Use one of {', '.join(menu(criterion))}, or name the example's criterion."
+                    )
+        known = dict.fromkeys(option for criterion in criteria.values() for option in menu(criterion))
+        for meaning in (meaning for meaning in self._fields.verdicts.values() if meaning not in known):
+            raise InputError(f"The judge's 'verdicts' lead to {meaning!r}. Use one of: {', '.join(known)}.")
+
+
+def _how_to_reply(criterion: Criterion) -> str:
+    options = ", ".join(json.dumps(option, ensure_ascii=False) for option in menu(criterion))
+    sides = "" if criterion.levels else " A is the first output and B the second."
+    return (
+        'Give your answer as one JSON object, {"reason": "...", "verdict": "..."}, '
+        f"where the verdict is one of {options}.{sides}"
+    )
+
+
+def _schema(criterion: Criterion, order: Order) -> dict[str, Any]:
+    """Flat and wholly required, which is all that every strict endpoint takes."""
+    options = menu(criterion)[::-1] if criterion.levels and order is Order.BACKWARD else menu(criterion)
+    schema = {
+        "type": "object",
+        "properties": {"reason": {"type": "string"}, "verdict": {"type": "string", "enum": list(options)}},
+        "required": ["reason", "verdict"],
+        "additionalProperties": False,
+    }
+    return {"type": "json_schema", "json_schema": {"name": "verdict", "strict": True, "schema": schema}}
