@@ -230,5 +230,5 @@ def _series(values: Column) -> "pd.Series[Any]":
         raise InputError(f"A {type(values).__name__} is not a column. Give a list or a Series, one value an item.")
     if getattr(values, "ndim", 1) != 1:
         raise InputError("A table was given in place of a column. Give a list or a Series, one value an item.")
-    column: pd.Series[Any] = pd.Series(values, dtype=None if hasattr(values, "dtype") else object)  # type: ignore[arg-type]
+    column: pd.Series[Any] = pd.Series(values, dtype=None if hasattr(values, "dtype") else object)
     return column

@@ -41,6 +41,8 @@ class Grades:
 def read(
     columns: Sequence[Column], scale: Levels | None, cases: "Column | None", mirror: Mirror | None = None
 ) -> Grades:
+    if mirror is not None and not (isinstance(mirror, tuple | list) and len(mirror) == 2):
+        raise InputError(f"`mirror` is {mirror!r}. Name the two grades that trade places, as in ('first', 'second').")
     codes, levels = encode(columns, scale)
     paired = sum(column >= 0 for column in codes.T) >= np.full(len(codes), 2)
     case = case_codes(cases, len(codes))[paired]

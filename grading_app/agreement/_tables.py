@@ -20,7 +20,7 @@ def with_mirror(levels: list[Any], mirror: Mirror | None) -> Codes:
     """Where each level goes when the two outputs of a pair trade names."""
     image = np.arange(len(levels))
     if mirror is not None:
-        if len(mirror) != 2 or any(grade not in levels for grade in mirror):
+        if any(grade not in levels for grade in mirror):
             raise InputError(f"`mirror` is {mirror!r}. Name the two grades on the scale that trade places.")
         one, other = map(levels.index, mirror)
         image[[one, other]] = other, one
@@ -55,7 +55,7 @@ def chance_corrected(
     if not np.isfinite(value):
         reason = "Every grade is the same, so agreement cannot be told from chance. Grade more varied items."
         return Estimate.absent(reason, n=n, cases=cases)
-    value = finish(value, float(whole.sum()))
+    value = round(finish(value, float(whole.sum())), 12) + 0.0  # so that no agreement is 0, and not −1e-16
     low, high = padded_dirichlet(statistic, tables, counts, seed=seed)
     return Estimate(value, min(low, value), max(high, value), n, cases)
 
@@ -82,7 +82,7 @@ def _per_case(tables: Floats, pattern: Codes, cases: Codes) -> tuple[Floats, Flo
     members = csr_array((np.ones(len(cases), dtype=np.uint64), (cases, pattern)), shape=(len(sizes), len(tables)))
     members = members[np.flatnonzero(sizes)]
     marks = members @ np.random.default_rng(0).integers(2**64, size=len(tables), dtype=np.uint64)
-    _, examples, counts = np.unique(marks, return_index=True, return_counts=True)
+    _, examples, counts = np.unique(np.asarray(marks), return_index=True, return_counts=True)
     sums = members[examples].astype(float) @ tables.reshape(len(tables), -1)
     return sums.reshape(-1, *tables.shape[1:]), counts.astype(float)
 

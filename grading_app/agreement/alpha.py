@@ -32,7 +32,35 @@ def krippendorff_alpha(
     cases: "Column | None" = None,
     seed: int = 0,
 ) -> Estimate:
-    """Krippendorff's alpha."""
+    """Krippendorff's alpha: 1 − disagreement within items / disagreement between any two grades.
+
+    1 is perfect agreement and 0 is chance. It allows any number of raters, missing grades and anonymous votes.
+
+    Parameters
+    ----------
+    ratings : a row for each item and a column for each rater. An item with under two grades is left out.
+    level : how far apart two grades a and b are. "nominal": 1 if they differ. "ordinal": the squared gap between their
+        mean ranks. "interval": (a − b)². "ratio": ((a − b) / (a + b))².
+    scale : every level, lowest first. By default, the grades that were used.
+        Named levels need it unless they are nominal, and then score 1 to K.
+    mirror : two grades that trade places when a pair is named the other way round, such as ("first", "second").
+        The table is then averaged with its mirror image. Use it when pairs of three or more systems are pooled.
+    cases : each item's case, where several items share one.
+    seed : for the interval's draws.
+
+    Returns
+    -------
+    An `Estimate`. It is missing if no item has two grades, or if every grade is the same.
+
+    References
+    ----------
+    Krippendorff 2011, Computing Krippendorff's Alpha-Reliability.
+
+    Examples
+    --------
+    >>> round(krippendorff_alpha([[1, 1, None], [2, 2, 2], [1, 2, 2], [1, None, None]]).value, 3)
+    0.533
+    """
     if level not in ("nominal", "ordinal", "interval", "ratio"):
         raise InputError(f"There is no level {level!r}. Use 'nominal', 'ordinal', 'interval' or 'ratio'.")
     grades = read(columns_of(ratings), scale, cases, mirror)
@@ -49,7 +77,32 @@ def fleiss_kappa(
     cases: "Column | None" = None,
     seed: int = 0,
 ) -> Estimate:
-    """Fleiss' kappa."""
+    """Fleiss' kappa: (share of agreeing pairs of raters − Σ π²) / (1 − Σ π²), π being a level's share of all grades.
+
+    1 is perfect agreement and 0 is chance. The raters may differ from item to item, but their number may not.
+
+    Parameters
+    ----------
+    ratings : a row for each item and a column for each rater. An item with under two grades is left out.
+    scale : every level, lowest first. By default, the grades that were used.
+    mirror : two grades that trade places when a pair is named the other way round, such as ("first", "second").
+        The table is then averaged with its mirror image. Use it when pairs of three or more systems are pooled.
+    cases : each item's case, where several items share one.
+    seed : for the interval's draws.
+
+    Returns
+    -------
+    An `Estimate`. It is missing if no item has two grades, if their number varies, or if every grade is the same.
+
+    References
+    ----------
+    Fleiss 1971, Psychological Bulletin 76:378.
+
+    Examples
+    --------
+    >>> fleiss_kappa([["a", "a", "a"], ["b", "b", "b"], ["a", "b", "b"], ["a", "a", "b"]]).value  # doctest: +ELLIPSIS
+    0.333...
+    """
     grades = read(columns_of(ratings), scale, cases, mirror)
     if len(np.unique((grades.codes >= 0).sum(axis=1))) > 1:
         reason = "Items have different numbers of grades. Use Krippendorff's alpha, which allows that."
@@ -100,7 +153,8 @@ def _distances(levels: list[Any], level: str) -> Floats:
     if values.min() < 0:
         raise InputError("Ratio alpha needs grades of 0 or more. Use level='interval' for these.")
     sums = values[:, None] + values
-    return _squared_gaps(values) / np.where(sums > 0, sums, 1) ** 2
+    ratios: Floats = _squared_gaps(values) / np.where(sums > 0, sums, 1) ** 2
+    return ratios
 
 
 def _squared_gaps(values: Floats) -> Floats:

@@ -23,7 +23,22 @@ class LevelAccuracy:
 
 
 def confusion_matrix(labels: Column, verdicts: Column, *, scale: Levels | None = None) -> Confusion:
-    """Counts of items by label and verdict."""
+    """Counts of items by label and verdict.
+
+    Parameters
+    ----------
+    labels, verdicts : the human label and the verdict of each item. An item that lacks either is left out.
+    scale : every level, lowest first. By default, the grades that were used.
+
+    Returns
+    -------
+    A `Confusion`, with a row for each label and a column for each verdict.
+
+    Examples
+    --------
+    >>> confusion_matrix(["pass", "pass", "fail"], ["pass", "fail", "fail"])
+    Confusion(levels=('fail', 'pass'), counts=((1, 0), (1, 1)))
+    """
     grades = read([labels, verdicts], scale, None)
     refuse_long_scale(grades.levels)
     size = len(grades.levels)
@@ -38,7 +53,24 @@ def confusion_matrix(labels: Column, verdicts: Column, *, scale: Levels | None =
 def precision_recall(
     labels: Column, verdicts: Column, *, scale: Levels | None = None, cases: "Column | None" = None
 ) -> dict[Any, LevelAccuracy]:
-    """Precision and recall for each level."""
+    """For each level, the share of its verdicts that are right (precision) and of its labels that are found (recall).
+
+    Parameters
+    ----------
+    labels, verdicts : the human label and the verdict of each item. An item that lacks either is left out.
+    scale : every level, lowest first. By default, the grades that were used.
+    cases : each item's case, where several items share one.
+
+    Returns
+    -------
+    Two `Estimate`s of k of n for each level. Precision is missing if no verdict gave it, and recall if no label did.
+
+    Examples
+    --------
+    >>> fail = precision_recall(["pass", "pass", "fail"], ["pass", "fail", "fail"])["fail"]
+    >>> fail.precision.value, fail.recall.value
+    (0.5, 1.0)
+    """
     grades = read([labels, verdicts], scale, cases)
     refuse_long_scale(grades.levels)
     label, verdict = grades.codes.T

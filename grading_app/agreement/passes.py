@@ -27,7 +27,24 @@ class PositionPreference:
 
 
 def verdicts(forward: Column, backward: Column, *, scale: Levels | None = None) -> list[Any]:
-    """What each item earned in both passes."""
+    """What each item earned in both passes. A pairwise flip is a tie, and a rubric flip is the lower level.
+
+    Parameters
+    ----------
+    forward, backward : each item's grade in the two passes, or None where a pass failed.
+    scale : a rubric's levels, lowest first. Without it, grades are 'first', 'second' or 'tie'.
+
+    Returns
+    -------
+    A list with each item's verdict, or None where either pass failed.
+
+    Examples
+    --------
+    >>> verdicts(["first", "first", "second"], ["first", "second", None])
+    ['first', 'tie', None]
+    >>> verdicts(["good"], ["works"], scale=["fails", "works", "good"])
+    ['works']
+    """
     codes, levels = encode([forward, backward], _OUTCOMES if scale is None else scale)
     one, other = codes.T
     lower = np.minimum(one, other)
@@ -37,19 +54,69 @@ def verdicts(forward: Column, backward: Column, *, scale: Levels | None = None) 
 
 
 def flip_rate(forward: Column, backward: Column, *, cases: "Column | None" = None) -> Estimate:
-    """The share of items whose two passes differ."""
+    """The share of items whose two passes differ, of those with two readable passes.
+
+    Parameters
+    ----------
+    forward, backward : each item's grade in the two passes, or None where a pass failed.
+    cases : each item's case, where several items share one.
+
+    Returns
+    -------
+    An `Estimate` of k of n. It is missing if no item has two readable passes.
+
+    References
+    ----------
+    The complement of the consistency of Zheng et al. 2023, Judging LLM-as-a-Judge with MT-Bench and Chatbot Arena.
+
+    Examples
+    --------
+    >>> flip_rate(["first", "first", "tie", "first"], ["first", "second", "first", "first"]).count
+    2
+    """
     grades = read([forward, backward], None, cases)
     return _rate(grades, grades.codes[:, 0] != grades.codes[:, 1])
 
 
 def reversal_rate(forward: Column, backward: Column, *, cases: "Column | None" = None) -> Estimate:
-    """The share of pairs whose two passes name opposite winners."""
+    """The share of pairs whose two passes name opposite winners, of those with two readable passes.
+
+    Parameters
+    ----------
+    forward, backward : 'first', 'second' or 'tie' in each pass, naming the output and not its position.
+    cases : each item's case, where several items share one.
+
+    Returns
+    -------
+    An `Estimate` of k of n. It is missing if no item has two readable passes.
+
+    Examples
+    --------
+    >>> reversal_rate(["first", "first", "tie", "first"], ["first", "second", "first", "first"]).count
+    1
+    """
     grades = read([forward, backward], _OUTCOMES, cases)
     return _rate(grades, abs(grades.codes[:, 0] - grades.codes[:, 1]) == _SECOND - _FIRST)
 
 
 def position_preference(forward: Column, backward: Column, *, cases: "Column | None" = None) -> PositionPreference:
-    """The reversals, by the position that won both passes."""
+    """The reversals, by the position that won both passes. The forward pass showed the first output first.
+
+    Parameters
+    ----------
+    forward, backward : 'first', 'second' or 'tie' in each pass, naming the output and not its position.
+    cases : each item's case, where several items share one.
+
+    Returns
+    -------
+    An `Estimate` of k of n for each position. Both are missing if no item has two readable passes.
+
+    Examples
+    --------
+    >>> always_a = position_preference(["first", "first"], ["second", "second"])
+    >>> always_a.first.value, always_a.second.value
+    (1.0, 0.0)
+    """
     grades = read([forward, backward], _OUTCOMES, cases)
     one, other = grades.codes.T
     return PositionPreference(

@@ -17,6 +17,9 @@ _DRAWS = 10_000
 _MAX_ENUMERATED = 16
 _MAX_STEPS = 2**17  # the largest sum, in common steps, whose distribution is worked out exactly
 _MAX_DRAWN = 128
+_SMALLEST_P = 1e-12  # the Fourier transform is no more precise than this
+
+_Method = Literal["exact McNemar", "exact sign-flip", "sampled sign-flip"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +27,7 @@ class PairedTest:
     """The two-sided chance of so large a gap between equal systems, or the reason why there is none."""
 
     p: float | None
-    method: Literal["exact McNemar", "exact sign-flip", "sampled sign-flip"] | None
+    method: _Method | None
     cases: int
     missing: str | None = None
 
@@ -50,22 +53,22 @@ def paired_test(first: Column, second: Column, *, cases: "Column | None" = None,
     >>> paired_test([1] * 39 + [0] * 11, [1] * 36 + [0] * 14)
     PairedTest(p=0.25, method='exact McNemar', cases=50, missing=None)
     """
-    gaps = case_means(differences(first, second), cases)
+    by_item = differences(first, second)
+    gaps = case_means(by_item, cases)
     if not gaps.size:
         return PairedTest(None, None, 0, NO_SHARED_ITEMS)
-    distinct, largest = len(gaps), abs(gaps).max()
-    gaps = gaps[abs(gaps) > 1e-12 * max(largest, 1)]
-    sizes, observed = np.sort(abs(gaps)), abs(math.fsum(gaps))
+    differing = gaps[abs(gaps) > 1e-12 * max(abs(gaps).max(), 1)]
+    sizes, observed = np.sort(abs(differing)), abs(math.fsum(differing))
+    method: _Method = "exact sign-flip"
+    p: float | None
     if not sizes.size or sizes[0] == sizes[-1]:
-        fewer = min(int((gaps > 0).sum()), int((gaps < 0).sum()))
-        p = min(1.0, 2 * float(bdtr(fewer, len(gaps), 0.5)))
-        binary = distinct == len(first) or cases is None
-        binary = binary and not (np.nan_to_num([numbers(first), numbers(second)]) % 1).any() and largest <= 1
-        return PairedTest(p, "exact McNemar" if binary else "exact sign-flip", distinct)
-    exact = _on_lattice(sizes, observed) or _enumerated(sizes, observed)
-    if exact:
-        return PairedTest(exact, "exact sign-flip", distinct)
-    return PairedTest(_sampled(sizes, observed, seed), "sampled sign-flip", distinct)
+        p = 2 * float(bdtr(min((differing > 0).sum(), (differing < 0).sum()), len(differing), 0.5))
+        scores = np.column_stack([numbers(first), numbers(second)])[~np.isnan(by_item)]
+        if len(scores) == len(gaps) and len(np.unique(scores)) <= 2:
+            method = "exact McNemar"
+    elif (p := _on_lattice(sizes, observed)) is None and (p := _enumerated(sizes, observed)) is None:
+        p, method = _sampled(sizes, observed, seed), "sampled sign-flip"
+    return PairedTest(min(max(p, _SMALLEST_P), 1.0), method, len(gaps))
 
 
 def correct_for_pairs(tests: Sequence[PairedTest]) -> list[PairedTest]:
@@ -110,7 +113,7 @@ def _on_lattice(sizes: Floats, observed: float) -> float | None:
         spectrum *= np.cos(step * angles) ** count
     chances = np.fft.irfft(spectrum, length)
     tail = chances[: (most - round(observed * per_unit)) // 2 + 1].sum()
-    return float(np.clip(round(2 * tail, 12), 1e-12, 1))  # the transform is no more precise than that
+    return round(2 * float(tail), 12)
 
 
 def _enumerated(sizes: Floats, observed: float) -> float | None:

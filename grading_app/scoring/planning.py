@@ -4,18 +4,20 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from scipy.special import ndtri
 
 from grading_app.errors import InputError
-from grading_app.intervals import TAIL, Column, Scale, padded_beta, total
+from grading_app.intervals import TAIL, Column, Floats, Scale, padded_beta, total
 from grading_app.model import Estimate
 from grading_app.model.study import LABELS_FOR_A_READING
 from grading_app.scoring.paired import NO_SHARED_ITEMS, case_means, differences
 
 _POWER = 0.8
 _MOST_CASES = 1_000_000
+_GRID = 100_000
+_NOTHING = 1e-12
 _Number = TypeVar("_Number", int, float)
 
 
@@ -27,6 +29,31 @@ class Forecast(Generic[_Number]):
     missing: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class _Sample:
+    """The cases' differences, as shares of the scale."""
+
+    gap: float
+    variance: float
+    step: float  # the smallest difference seen
+
+    @classmethod
+    def of(cls, gaps: Floats) -> Self:
+        mean = total(gaps) / len(gaps)
+        step = float(abs(gaps[abs(gaps) > _NOTHING]).min(initial=1))
+        return cls(abs(mean), total((gaps - mean) ** 2) / len(gaps), step)
+
+    def variance_at(self, gap: float) -> float:
+        """The variance seen, as far as such a gap allows: a gap smaller than one step needs cases that differ."""
+        return min(max(self.variance, gap * (self.step - gap)), 1 - gap**2)
+
+    def is_real(self, gap: float, n: int, critical: float) -> bool:
+        """Whether the interval would exclude 0 and the test, by its normal approximation, would agree."""
+        variance = self.variance_at(gap)
+        low, _ = padded_beta((1 + gap) / 2, variance / 4, n)
+        return low > 0.5 and n * gap - self.step >= critical * math.sqrt(n * (variance + gap**2))
+
+
 def smallest_detectable_gap(
     first: Column, second: Column, *, scale: Scale = (0, 1), cases: "Column | None" = None, pairs: int = 1
 ) -> Forecast[float]:
@@ -34,12 +61,17 @@ def smallest_detectable_gap(
     gaps = case_means(differences(first, second, scale), cases) / (scale[1] - scale[0])
     if not gaps.size:
         return Forecast(None, NO_SHARED_ITEMS)
-    n = len(gaps)
-    variance = (total((gaps - total(gaps) / n) ** 2) + 1) / (n + 1)
-    gap = (_critical(pairs) + float(ndtri(_POWER))) * math.sqrt(variance / n)
-    if gap > 1 or 0.5**n > TAIL / pairs:
+    sample, critical = _Sample.of(gaps), _critical(pairs)
+
+    def detected(place: int) -> bool:
+        gap = place / _GRID
+        shortfall = float(ndtri(_POWER)) * math.sqrt(sample.variance_at(gap) / len(gaps))
+        return gap > shortfall and sample.is_real(gap - shortfall, len(gaps), critical)
+
+    place = bisect_left(range(_GRID), True, key=detected)
+    if place == _GRID:
         return Forecast(None, "There are too few cases to show any gap. Grade more of them.")
-    return Forecast(gap * (scale[1] - scale[0]))
+    return Forecast(place / _GRID * (scale[1] - scale[0]))
 
 
 def cases_to_settle(
@@ -49,16 +81,10 @@ def cases_to_settle(
     gaps = case_means(differences(first, second, scale), cases) / (scale[1] - scale[0])
     if not gaps.size:
         return Forecast(None, NO_SHARED_ITEMS)
-    gap, square, critical = abs(total(gaps)) / len(gaps), total(gaps**2) / len(gaps), _critical(pairs)
-    if gap < 1e-12:
+    sample, critical = _Sample.of(gaps), _critical(pairs)
+    if sample.gap < _NOTHING:
         return Forecast(None, "The systems are level so far, so no number of cases like these would part them.")
-    step = float(abs(gaps[abs(gaps) > 1e-12]).min())  # the exact test's continuity correction
-
-    def settled(n: int) -> bool:
-        low, _ = padded_beta((1 + gap) / 2, max(square - gap**2, 0) / 4, n)
-        return low > 0.5 and n * gap - step >= critical * math.sqrt(n * square)
-
-    return _more(len(gaps), settled)
+    return _more(len(gaps), lambda n: sample.is_real(sample.gap, n, critical))
 
 
 def labels_to_settle(agreement: Estimate, *, bar: float = 0.85, floor: float = 0.6) -> Forecast[int]:

@@ -70,7 +70,10 @@ def _rank(one: Codes, other: Codes, wins: Floats, case: Codes, size: int) -> lis
     """The scores of one connected group, with limits from a sandwich variance over cases."""
     played, won = _matrix(one, other, None, size), _matrix(one, other, wins, size)
     games, won = played + played.T, won + (played - won).T
-    ties = (games > 0) * 1.0
+    # Pseudo-ties keep an unbeaten system's strength finite. A system has about one in all: one for each of its
+    # opponents would pull many systems so far together that the intervals missed.
+    each = 1 / np.count_nonzero(games, axis=1)
+    ties = (games > 0) * (each[:, None] + each) / 2
     strengths = _fit(games + ties, won + ties / 2)
     chances = expit(strengths[:, None] - strengths)
     bread = _inverse((games + ties) * chances * chances.T)
@@ -78,7 +81,7 @@ def _rank(one: Codes, other: Codes, wins: Floats, case: Codes, size: int) -> lis
     residuals = wins - chances[one, other]
     where = (np.concatenate([case, case]), np.concatenate([one, other]))
     by_case = coo_array((np.concatenate([residuals, -residuals]), where)).tocsr()
-    meat = (by_case.T @ by_case).toarray() + _laplacian(ties / 4)
+    meat = (by_case.T @ by_case).toarray() + _laplacian(ties / 2)  # the padding, for outcomes that are all alike
     cases = np.bincount(by_case.indices, minlength=size)
     margins = stdtrit(np.maximum(cases - 1, 1), 1 - TAIL) * np.sqrt(np.diag(bread @ meat @ bread))
     figures = expit([strengths, strengths - margins, strengths + margins]).round(10).T.tolist()
@@ -92,8 +95,8 @@ def _fit(games: Floats, won: Floats) -> Floats:
     for _ in range(200):
         chances = expit(strengths[:, None] - strengths)
         step = _inverse(games * chances * chances.T) @ (won - games * chances).sum(axis=1)
-        strengths += step
-        if abs(step).max() < 1e-11:
+        strengths += step / max(abs(step).max(), 1)  # a long step can overshoot
+        if abs(step).max() < 1e-9:
             break
     return strengths
 
@@ -103,7 +106,8 @@ def _matrix(rows: Codes, columns: Codes, weights: Floats | None, size: int) -> F
 
 
 def _laplacian(weights: Floats) -> Floats:
-    return np.diag(weights.sum(axis=1)) - weights
+    laplacian: Floats = np.diag(weights.sum(axis=1)) - weights
+    return laplacian
 
 
 def _inverse(weights: Floats) -> Floats:
