@@ -1,0 +1,40 @@
+"""blindgrade: grade LLM outputs blind, calibrate a judge, and know how far to trust the result.
+
+The names here and `grading_app.agreement` are the Python API; every other module is internal.
+Each is loaded when it is first used, so that importing the package costs nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from grading_app.errors import BlindgradeError as BlindgradeError
+    from grading_app.model import Estimate as Estimate
+    from grading_app.workflows.importing import add_outputs as add_outputs
+    from grading_app.workflows.importing import new_study as new_study
+    from grading_app.workflows.labels import add_grades as add_grades
+    from grading_app.workflows.results import results as results
+    from grading_app.workflows.status import status as status
+
+_HOMES = {
+    "BlindgradeError": "errors",
+    "Estimate": "model",
+    "add_grades": "workflows.labels",
+    "add_outputs": "workflows.importing",
+    "new_study": "workflows.importing",
+    "results": "workflows.results",
+    "status": "workflows.status",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name == "agreement":
+        return import_module(f"{__name__}.agreement")
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*_HOMES, "agreement"]

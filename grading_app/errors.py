@@ -15,3 +15,7 @@ class WorkspaceError(BlindgradeError):
 
 class EndpointError(BlindgradeError):
     """An endpoint cannot be used at all: a wrong URL, key or model, or no credit."""
+
+
+class AccessError(BlindgradeError):
+    """Someone who is signed in asked for what is not theirs."""

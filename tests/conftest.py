@@ -1,8 +1,12 @@
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from grading_app.cli import main
+from grading_app.store.workspace import close_all
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
@@ -19,6 +23,8 @@ def isolated(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.startswith(("BLINDGRADE_", "OPENAI_")) or name.endswith("_API_KEY"):
             monkeypatch.delenv(name)
+    yield
+    close_all()
 
 
 @pytest.fixture(scope="session")
@@ -33,3 +39,25 @@ def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("FAIL_ON_SKIP") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs `blindgrade` in this process. Unless `fails`, the command must succeed; if so, it must say why briefly."""
+
+    def run(*arguments, fails=False):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stopped:
+            main([str(argument) for argument in arguments])
+        ran = Ran(stopped.value.code or 0, *capsys.readouterr())
+        assert bool(ran.code) == fails, ran
+        assert not fails or ran.err.strip()
+        return ran
+
+    return run

@@ -1,0 +1,3 @@
+from grading_app.cli import main
+
+main()

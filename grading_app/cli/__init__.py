@@ -1,0 +1,56 @@
+"""The `blindgrade` command. Each command parses, calls one workflow and shows; it imports that workflow itself."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from grading_app.cli import importing, serving, studies, terminal
+from grading_app.cli.options import Db
+from grading_app.errors import BlindgradeError
+
+app = typer.Typer(rich_markup_mode=None, add_completion=False, pretty_exceptions_enable=False)
+
+for function in (
+    serving.grade,
+    importing.new,
+    importing.add,
+    importing.add_grades,
+    studies.status,
+    studies.rescore,
+    serving.serve,
+    serving.link,
+    studies.configure,
+    studies.copy,
+    studies.rename,
+    studies.delete,
+):
+    app.command()(function)
+
+
+@app.callback(invoke_without_command=True)
+def start(context: typer.Context, db: Db = None, version: Annotated[bool, typer.Option("--version")] = False) -> None:
+    """Grade LLM outputs blind, calibrate a judge, and know how far to trust the result."""
+    if version:
+        from importlib import metadata
+
+        terminal.say(f"blindgrade {metadata.version('blindgrade')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        studies.status(db=db)
+    elif db:
+        context.default_map = {context.invoked_subcommand: {"db": db}}
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Runs a command. Whatever the user can mend ends in a line or two on stderr, without a traceback."""
+    terminal.prepare()
+    try:
+        sys.exit(app(arguments, prog_name="blindgrade", standalone_mode=False))
+    except BlindgradeError as error:
+        terminal.fail(str(error))
+    except typer.TyperException as error:
+        context = getattr(error, "ctx", None)
+        terminal.fail(f"{error.format_message()}\nSee `{context.command_path if context else 'blindgrade'} --help`.", 2)
+    except typer.Abort:
+        terminal.fail("Stopped.", 130)

@@ -1,0 +1,78 @@
+"""Commands that read files into a workspace."""
+
+from typing import Annotated
+
+import typer
+
+from grading_app.cli import options, terminal
+from grading_app.cli.studies import say_next_step
+from grading_app.model import Settings
+
+
+def new(
+    study: options.StudyName,
+    files: options.Files,
+    rubric: options.RubricName = None,
+    question: options.Question = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Fixes the random order.")] = None,
+    rescore_after: options.RescoreAfter = None,
+    column: options.Columns = None,
+    system: options.SystemName = None,
+    mask: options.Mask = True,
+    hide_thinking: options.HideThinking = True,
+    db: options.Db = None,
+) -> None:
+    """Make a study from files of outputs."""
+    from grading_app.workflows.importing import new_study
+
+    wait = options.time_span(rescore_after) if rescore_after else Settings().rescore_after
+    settings = Settings(rescore_after=wait, mask=mask, hide_thinking=hide_thinking)
+    columns = options.pairs(column, "--column")
+    added = new_study(
+        study,
+        files,
+        rubric=rubric,
+        question=question,
+        seed=seed,
+        settings=settings,
+        columns=columns,
+        system=system,
+        db=db,
+    )
+    terminal.say(*added.notes, *added.sentences)
+    say_next_step(study, db)
+
+
+def add(
+    study: options.StudyName,
+    files: options.Files,
+    column: options.Columns = None,
+    system: options.SystemName = None,
+    db: options.Db = None,
+) -> None:
+    """Add cases, systems or trials to a study."""
+    from grading_app.workflows.importing import add_outputs
+
+    added = add_outputs(study, files, columns=options.pairs(column, "--column"), system=system, db=db)
+    terminal.say(*added.notes, *added.sentences)
+    say_next_step(study, db)
+
+
+def add_grades(
+    study: options.StudyName,
+    files: options.Files,
+    random_sample: Annotated[
+        bool, typer.Option("--random-sample", help="The labelled items were picked at random.")
+    ] = False,
+    as_me: Annotated[bool, typer.Option("--as-me", help="The labels are yours, to re-score at once.")] = False,
+    column: options.Columns = None,
+    db: options.Db = None,
+) -> None:
+    """Add existing labels or a judge's verdicts to a study."""
+    from grading_app.workflows import labels
+
+    columns = options.pairs(column, "--column")
+    terminal.say(
+        labels.add_grades(study, files, random_sample=random_sample, as_me=as_me, columns=columns, db=db).sentence
+    )
+    say_next_step(study, db)

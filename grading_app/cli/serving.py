@@ -1,0 +1,108 @@
+"""Commands that start the app."""
+
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grading_app.cli import options, terminal
+from grading_app.errors import InputError
+from grading_app.model import Study
+from grading_app.model.wording import counted
+from grading_app.server.site import FIRST_PORT, LOOPBACK, Site, check_url, find_site, sign_in_link
+
+
+def grade(
+    targets: Annotated[list[str], typer.Argument(metavar="STUDY|FILE...", help="A study, or files of outputs.")],
+    rubric: options.RubricName = None,
+    question: options.Question = None,
+    column: options.Columns = None,
+    system: options.SystemName = None,
+    port: options.Port = None,
+    no_browser: options.NoBrowser = False,
+    db: options.Db = None,
+) -> None:
+    """Grade in the browser, blind. The same command tomorrow resumes, with any re-score first."""
+    from grading_app.workflows import managing
+
+    site = find_site(db, port=port)
+    named = [study for study in managing.every_study(db=db) if targets in ([study.name], [study.handle])]
+    if named and (rubric or question or column or system):
+        raise InputError(f"Study {named[0].name!r} exists already. Change it with `blindgrade configure`.")
+    if not named and len(targets) == 1 and not Path(targets[0]).exists() and not Path(targets[0]).suffix:
+        raise InputError(f"There is no study or file named {targets[0]!r}. `blindgrade status` lists the studies.")
+    study = named[0] if named else _from_files(targets, rubric, question, options.pairs(column, "--column"), system, db)
+    run(site, study, browser=not no_browser)
+
+
+def serve(
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="Where to listen.")] = LOOPBACK,
+    port: options.Port = None,
+    url: options.PublicUrl = None,
+    no_browser: options.NoBrowser = False,
+    db: options.Db = None,
+) -> None:
+    """Open the app on its home page."""
+    site = find_site(db, host=host, port=port, url=url)
+    if host not in (LOOPBACK, "localhost", "::1") and not site.url.startswith("https:"):
+        terminal.warn("Other machines can reach this server unencrypted. Put a TLS proxy in front, and give its --url.")
+    run(site, None, browser=not no_browser)
+
+
+def link(url: options.PublicUrl = None, db: options.Db = None) -> None:
+    """Print a new sign-in link for the owner of a running app."""
+    from grading_app.workflows import access
+
+    terminal.say(sign_in_link(check_url(url or f"http://{LOOPBACK}:{FIRST_PORT}"), access.owner_token(db=db)))
+
+
+def run(site: Site, study: Study | None, *, browser: bool) -> None:
+    from grading_app.server import launch
+    from grading_app.ui.app import pages_of
+    from grading_app.workflows import access
+
+    address = sign_in_link(site.url, access.owner_token(db=site.db, create=True), study.handle if study else None)
+
+    def announce() -> None:
+        terminal.say("This link signs you in, so keep it to yourself. Ctrl-C stops the server.", address)
+        if browser:
+            webbrowser.open(address)
+
+    with suppress(KeyboardInterrupt):
+        launch.run(site, pages_of(site), announce)
+
+
+def _from_files(
+    files: list[str],
+    rubric: str | None,
+    question: str | None,
+    columns: dict[str, str],
+    system: str | None,
+    db: str | None,
+) -> Study:
+    """The study that these files made before, or else a new one, once the user has confirmed it."""
+    from grading_app.workflows import importing, managing
+
+    name = "-".join(sorted({Path(file).stem for file in files}))[:60].strip("- ") or "study"
+    drafted = importing.draft(name, files, rubric=rubric, question=question, columns=columns, system=system)
+    drafted, resumed = importing.place(drafted, same_rubric=rubric is not None, db=db)
+    study, dataset = drafted.study, drafted.dataset
+    if resumed:
+        added = importing.add_dataset(study.name, dataset, db=db)
+        terminal.say(f"Resuming study {study.name!r}.", *(added.sentences if added.outputs else ()))
+    else:
+        terminal.say(
+            f"Study     {study.name}: {counted(len(dataset.cases), 'case')}, {counted(len(dataset.systems), 'system')}",
+            f"Question  {study.question}  (--question changes it)",
+            f"Rubric    {study.rubric.name}  (--rubric changes it, until the first grade)",
+            *(
+                f"          {c.question} [{' / '.join(c.values) if c.levels else 'pairs'}]"
+                for c in study.rubric.criteria
+            ),
+            *(f"{'' if number else 'Columns':10}{note}" for number, note in enumerate(drafted.notes)),
+        )
+        terminal.confirm("Start grading?")
+        terminal.say(*importing.save(drafted, db=db).sentences)
+    return managing.get_study(study.name, db=db)

@@ -1,0 +1,22 @@
+"""Small turns of phrase that every layer's sentences share."""
+
+from datetime import UTC, datetime, timedelta
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """Like "1 item" and "1,200 items"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def duration(span: timedelta) -> str:
+    """In the largest unit that is still exact enough, like "24 hours" and "3 days"."""
+    seconds = abs(span.total_seconds())
+    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if seconds >= 1.5 * length:
+            return counted(round(seconds / length), unit)
+    return counted(round(seconds), "second")
+
+
+def moment(when: datetime) -> str:
+    """A time to come, by this machine's clock and from now."""
+    return f"{when.astimezone():%a %d %b %Y, %H:%M %Z} (in {duration(when - datetime.now(UTC))})"

@@ -1,0 +1,79 @@
+"""What the grading screen is sent, as JSON. It is built from blind types alone."""
+
+import hashlib
+from dataclasses import asdict
+from typing import Any
+
+from grading_app import markup
+from grading_app.model import Person, Study
+from grading_app.model.study import LABELS_FOR_A_READING
+from grading_app.server.site import Site
+from grading_app.workflows.grading.sitting import Progress, Shown, Synced
+
+Json = dict[str, Any]
+
+
+def settings(site: Site, study: Study, person: Person) -> Json:
+    """What the screen starts from. The study's name and question are left out, since they may name its systems."""
+    links = {place: f"{site.base}/{place}?study={study.handle}" for place in ("judge", "results")}
+    return {
+        "api": api_path(site, study.handle),
+        "static": f"{site.base}/screen",
+        "storage": hashlib.sha256(f"{study.handle}/{person.name}".encode()).hexdigest()[:16],
+        "mode": study.rubric.mode,
+        "criteria": [
+            {"name": criterion.name, "question": criterion.question, "levels": list(map(asdict, criterion.levels))}
+            for criterion in study.rubric.criteria
+        ],
+        "instructions": study.settings.instructions and markup.to_html(study.settings.instructions),
+        "simulated": study.settings.simulated,
+        "links": links if person.is_owner else None,
+        "guide": site.demo_judge is not None and bool(study.settings.simulated),
+    }
+
+
+def api_path(site: Site, study_handle: str) -> str:
+    return f"{site.base}/api/{study_handle}"
+
+
+def reply(site: Site, study_handle: str, person: Person, synced: Synced) -> Json:
+    items = f"{api_path(site, study_handle)}/items"
+    return {
+        "saved": synced.saved,
+        "rejected": [{"op": op, "reason": reason} for op, reason in synced.rejected.items()],
+        "queue": synced.queue,
+        "items": {token: _item(shown, f"{items}/{token}/image") for token, shown in synced.items.items()},
+        "progress": _progress(synced.progress, f"blindgrade grade {study_handle}" if person.is_owner else ""),
+    }
+
+
+def _item(shown: Shown, image_url: str) -> Json:
+    item = shown.item
+    return {
+        "reason": shown.reason,
+        "seen": shown.seen,
+        "prompt": _text(item.prompt),
+        "reference": _text(item.reference) if item.reference else None,
+        "context": list(map(_text, item.context)),
+        "image": item.image and image_url,
+        "outputs": [_text(output.text) | {"context": list(map(_text, output.context))} for output in item.outputs],
+    }
+
+
+def _text(text: str) -> Json:
+    return {"html": markup.to_html(text), "raw": text}
+
+
+def _progress(progress: Progress, command: str) -> Json:
+    rescore, extra = progress.rescore, progress.extra
+    return {
+        "graded": progress.graded,
+        "total": progress.total,
+        "cases": progress.cases,
+        "enough": LABELS_FOR_A_READING,
+        "seconds_per_item": progress.seconds_per_item,
+        "extra": {"reason": extra[0], "left": extra.count(extra[0])} if extra else None,
+        "rescore": rescore and {"items": rescore.items, "due": rescore.due.isoformat()},
+        "rescored": progress.rescored,
+        "command": command,
+    }

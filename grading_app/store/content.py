@@ -1,0 +1,130 @@
+"""Cases, systems and outputs: written once, in batches, and never changed."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from sqlmodel import col, func, select
+
+from grading_app.model import Batch, Case, Image, Output, OutputRef, Study, System
+from grading_app.store.queries import columns, insert_all, rows
+from grading_app.store.schema import BatchRow, CaseRow, OutputRow, SystemRow
+from grading_app.store.workspace import Tx
+
+Mask = Callable[[str], tuple[str, int]]
+"""Gives a text as graders are to see it, and how many names were masked in it."""
+
+
+def add_batch(tx: Tx, study: Study, source: str, cases: Iterable[Case], outputs: Sequence[Output], mask: Mask) -> None:
+    """Stores cases and outputs that the study does not have yet, and any system that these name."""
+    batch = last_batch(tx, study) + 1
+    tx.add(BatchRow(study_id=study.id, number=batch, source=source))
+    known = {system.name for system in systems(tx, study)}
+    for name in dict.fromkeys(output.system for output in outputs if output.system not in known):
+        tx.add(SystemRow(study_id=study.id, name=name, batch=batch, facts={}))
+    insert_all(tx, CaseRow, ({"study_id": study.id, "batch": batch, **_case_values(case)} for case in cases))
+    case_ids, system_ids = (
+        dict(tx.exec(select(table.name, table.id).where(table.study_id == study.id)).all())
+        for table in (CaseRow, SystemRow)
+    )
+    values = (
+        {"case_id": case_ids[o.case], "system_id": system_ids[o.system], "batch": batch, **_output_values(o, mask)}
+        for o in outputs
+    )
+    insert_all(tx, OutputRow, values)
+
+
+def last_batch(tx: Tx, study: Study) -> int:
+    return tx.exec(select(func.max(BatchRow.number)).where(BatchRow.study_id == study.id)).one() or 0
+
+
+def batches(tx: Tx, study: Study) -> list[Batch]:
+    found = tx.exec(select(BatchRow).where(BatchRow.study_id == study.id).order_by(col(BatchRow.number)))
+    return [Batch(row.number, row.source, row.added_at) for row in found]
+
+
+def systems(tx: Tx, study: Study) -> list[System]:
+    found = tx.exec(select(SystemRow).where(SystemRow.study_id == study.id).order_by(col(SystemRow.id)))
+    return [System(row.name, row.facts, row.batch) for row in found]
+
+
+def set_facts(tx: Tx, study: Study, system: str, facts: Mapping[str, str]) -> None:
+    tx.exec(select(SystemRow).where(SystemRow.study_id == study.id, SystemRow.name == system)).one().facts = dict(facts)
+
+
+def count_cases(tx: Tx, study: Study) -> int:
+    return tx.exec(select(func.count()).where(CaseRow.study_id == study.id)).one()
+
+
+def case_digests(tx: Tx, study: Study) -> dict[str, str]:
+    return dict(tx.exec(select(CaseRow.name, CaseRow.digest).where(CaseRow.study_id == study.id)).all())
+
+
+def case_digest(case: Case) -> str:
+    """Equal for cases that a grader could not tell apart."""
+    image = hashlib.sha256(case.image.data).hexdigest() if case.image else ""
+    return _digest(case.prompt, case.reference, image, *case.context)
+
+
+def cases(tx: Tx, study: Study) -> Iterator[Case]:
+    for row in rows(tx, columns(CaseRow).where(col(CaseRow.study_id) == study.id).order_by(col(CaseRow.id))):
+        image = Image(row.image_type, row.image) if row.image_type else None
+        yield Case(row.name, row.prompt, row.reference, tuple(row.context), image, row.details)
+
+
+def outputs(tx: Tx, study: Study) -> Iterator[Output]:
+    """With their systems and their original text: never for a grader's eyes."""
+    selected = CaseRow.name, SystemRow.name, OutputRow.text, OutputRow.trial, OutputRow.context, OutputRow.details
+    for case, system, text, trial, context, details in rows(tx, of_outputs(study, *selected)):
+        yield Output(case, system, text, trial, tuple(context), details)
+
+
+def refs(tx: Tx, study: Study) -> list[OutputRef]:
+    selected = OutputRow.id, CaseRow.name, SystemRow.name, OutputRow.trial, OutputRow.batch, OutputRow.digest
+    return [OutputRef(*row) for row in rows(tx, of_outputs(study, *selected))]
+
+
+def of_outputs(study: Study, *selected: Any) -> Any:
+    """A query for columns of a study's outputs, their cases and their systems, in the order of import."""
+    query = (
+        columns(*selected)
+        .select_from(OutputRow)
+        .join(CaseRow)
+        .join(SystemRow, col(SystemRow.id) == OutputRow.system_id)
+    )
+    return query.where(col(SystemRow.study_id) == study.id).order_by(col(OutputRow.id))
+
+
+def _case_values(case: Case) -> dict[str, Any]:
+    return {
+        "name": case.id,
+        "length": len(case.prompt),
+        "digest": case_digest(case),
+        "details": dict(case.metadata),
+        "prompt": case.prompt,
+        "reference": case.reference,
+        "context": case.context,
+        "image_type": case.image and case.image.media_type,
+        "image": case.image and case.image.data,
+    }
+
+
+def _output_values(output: Output, mask: Mask) -> dict[str, Any]:
+    shown, masked = mask(output.text)
+    return {
+        "trial": output.trial,
+        "length": len(shown),
+        "digest": _digest(shown, *output.context),
+        "masked": masked,
+        "details": dict(output.metadata),
+        "context": output.context,
+        "text": output.text,
+        "shown": None if shown == output.text else shown,
+    }
+
+
+def _digest(*texts: str) -> str:
+    digest = hashlib.sha256()
+    for text in texts:
+        digest.update(f"{len(text)}:{text}".encode("utf-8", "replace"))
+    return digest.hexdigest()[:24]

@@ -1,0 +1,27 @@
+"""Raters, versions of judges, and checks."""
+
+from sqlmodel import col, select
+
+from grading_app.model import Kind, Study
+from grading_app.store.schema import GraderRow
+from grading_app.store.workspace import Tx
+
+
+def every(tx: Tx, study: Study, kind: Kind | None = None) -> list[GraderRow]:
+    """Oldest first."""
+    query = select(GraderRow).where(GraderRow.study_id == study.id).order_by(col(GraderRow.id))
+    return list(tx.exec(query.where(GraderRow.kind == kind) if kind else query))
+
+
+def find(tx: Tx, study: Study, kind: Kind, name: str, version: int = 1) -> GraderRow | None:
+    same = GraderRow.kind == kind, GraderRow.name == name, GraderRow.version == version
+    return tx.exec(select(GraderRow).where(GraderRow.study_id == study.id, *same)).first()
+
+
+def ensure(tx: Tx, study: Study, kind: Kind, name: str, version: int = 1) -> GraderRow:
+    grader = find(tx, study, kind, name, version)
+    if grader is None:
+        grader = GraderRow(study_id=study.id, kind=kind, name=name, version=version)
+        tx.add(grader)
+        tx.flush()
+    return grader

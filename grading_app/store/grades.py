@@ -1,0 +1,118 @@
+"""Grades. Rows are only appended: a revision, a retried pass or an undo is a later row in the same slot."""
+
+import hashlib
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, fields
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, insert
+from sqlalchemy.orm import aliased
+from sqlmodel import col, exists, func
+
+from grading_app.model import Blindness, Item, Kind, Order, Reason, Status
+from grading_app.store.queries import chunks, columns, insert_all, rows
+from grading_app.store.schema import GradeRow, GraderRow
+from grading_app.store.workspace import Tx
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    """A `Grade` as it is stored: on an `Item`, to whose naming the value and the order refer."""
+
+    item: Item
+    criterion: str
+    value: str | None
+    status: Status
+    order: Order | None = None
+    round: int = 1
+    blindness: Blindness = Blindness.BLIND
+    reason: Reason = Reason.QUEUE
+    run: int = 1
+    repeat: int = 1
+    tuning: bool = False
+    imported: bool = False
+    undone: bool = False
+    graded_at: datetime | None = None
+    seconds: float | None = None
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+    cost: float | None = None
+    note: str = ""
+    vote: str = ""  # tells apart the anonymous votes on one item
+
+    def slot(self, kind: str) -> str:
+        """What a later entry must share with this one to replace it."""
+        passes = (self.run, self.repeat, self.order or Order.FORWARD) if kind == Kind.JUDGE else ()
+        parts = *self.item, self.criterion, self.round, self.reason == Reason.ADJUDICATION, self.vote, *passes
+        return hashlib.blake2b("\x1f".join(map(str, parts)).encode("utf-8", "replace"), digest_size=12).hexdigest()
+
+
+_STORED = [field.name for field in fields(Entry) if field.name not in ("item", "vote")]
+
+
+def append(tx: Tx, grader: GraderRow, entries: Iterable[Entry]) -> None:
+    insert_all(tx, GradeRow, (_values(grader, entry) for entry in entries))
+
+
+def append_returning_ids(tx: Tx, grader: GraderRow, entries: Iterable[Entry]) -> list[int]:
+    statement = insert(GradeRow).returning(col(GradeRow.id), sort_by_parameter_order=True)
+    values = chunks(_values(grader, entry) for entry in entries)
+    return [id_ for chunk in values for id_ in tx.connection().execute(statement, chunk).scalars()]
+
+
+def is_current() -> ColumnElement[bool]:
+    """The condition that a row is the last in its slot, and no undo."""
+    later = aliased(GradeRow)
+    same_slot = col(later.grader_id) == GradeRow.grader_id, col(later.slot) == GradeRow.slot
+    return ~col(GradeRow.undone) & ~exists().where(*same_slot, col(later.id) > GradeRow.id)
+
+
+def current(tx: Tx, grader: GraderRow, among: Collection[Item] | None = None) -> dict[str, Entry]:
+    """A grader's current entries by slot, oldest first: all of them, or those on a few items."""
+    query = columns(GradeRow).where(is_current()).order_by(col(GradeRow.id))
+    if among is None:
+        query = query.where(col(GradeRow.grader_id) == grader.id)
+    else:  # adding 0 keeps the planner off the grader's index, which would make a long sitting ever slower
+        outputs = [item.output for item in among]
+        query = query.where(col(GradeRow.output_id).in_(outputs), col(GradeRow.grader_id) + 0 == grader.id)
+    entries = ((row.slot, _entry(row)) for row in rows(tx, query))
+    return {slot: entry for slot, entry in entries if among is None or entry.item in among}
+
+
+def items_graded_out_of_turn(tx: Tx, rater: GraderRow) -> set[Item]:
+    """Items with a first grade that the rater's queue did not ask for: imported, or given in a review."""
+    elsewhere = col(GradeRow.imported) | (col(GradeRow.reason) == Reason.REVIEW)
+    return _items(tx, rater, col(GradeRow.round) == 1, elsewhere, col(GradeRow.reason) != Reason.ADJUDICATION)
+
+
+def items_in_round(tx: Tx, rater: GraderRow, round_: int) -> set[Item]:
+    return _items(tx, rater, col(GradeRow.round) == round_)
+
+
+def _items(tx: Tx, grader: GraderRow, *conditions: ColumnElement[bool]) -> set[Item]:
+    query = columns(GradeRow.output_id, GradeRow.versus_id).where(col(GradeRow.grader_id) == grader.id, *conditions)
+    return {Item(*row) for row in rows(tx, query.where(is_current()))}
+
+
+def tally(tx: Tx, grader: GraderRow) -> tuple[int, int]:
+    """How many current grades or passes have a value, and how many have none."""
+    counts = func.count(col(GradeRow.value)), func.count()
+    valued, total = rows(tx, columns(*counts).where(col(GradeRow.grader_id) == grader.id, is_current())).one()
+    return valued, total - valued
+
+
+def _values(grader: GraderRow, entry: Entry) -> dict[str, Any]:
+    values = {name: getattr(entry, name) for name in _STORED}
+    place = {"output_id": entry.item.output, "versus_id": entry.item.versus}
+    return {"grader_id": grader.id, "slot": entry.slot(grader.kind), **place, **values}
+
+
+def _entry(row: Any) -> Entry:
+    enums: dict[str, Any] = {
+        "status": Status(row.status),
+        "order": row.order and Order(row.order),
+        "blindness": Blindness(row.blindness),
+        "reason": Reason(row.reason),
+    }
+    return Entry(item=Item(row.output_id, row.versus_id), **{name: getattr(row, name) for name in _STORED} | enums)

@@ -1,0 +1,35 @@
+"""Sign-in links. A token is shown once and stored only as a hash."""
+
+import hashlib
+import secrets
+from datetime import datetime
+
+from sqlmodel import select
+
+from grading_app.model import Person
+from grading_app.store.schema import LinkRow, WorkspaceRow, now
+from grading_app.store.workspace import Tx
+
+
+def issue(tx: Tx, person: Person, expires_at: datetime | None) -> str:
+    token = secrets.token_urlsafe(32)
+    tx.add(LinkRow(digest=_digest(token), person=person.name, expires_at=expires_at))
+    return token
+
+
+def holder(tx: Tx, token: str) -> Person | None:
+    """Whom the token signs in, unless it is unknown, revoked or expired."""
+    link = tx.exec(select(LinkRow).where(LinkRow.digest == _digest(token))).first()
+    return Person(link.person) if link and is_live(link) else None
+
+
+def is_live(link: LinkRow) -> bool:
+    return not link.revoked and (link.expires_at is None or now() < link.expires_at)
+
+
+def workspace_handle(tx: Tx) -> str:
+    return tx.exec(select(WorkspaceRow.handle)).one()
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode("utf-8", "replace")).hexdigest()

@@ -1,0 +1,36 @@
+"""Small things that several of the store's modules need."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import Any, TypeVar
+
+from sqlalchemy import CursorResult, Select, insert, select
+
+from grading_app.store.schema import Row
+from grading_app.store.workspace import Tx
+
+T = TypeVar("T")
+
+
+def columns(*selected: Any) -> "Select[*tuple[Any, ...]]":
+    """A query for plain columns. SQLModel's own `select` is typed for four at most."""
+    return select(*selected)
+
+
+def rows(tx: Tx, query: "Select[*tuple[Any, ...]]") -> "CursorResult[*tuple[Any, ...]]":
+    """Runs a query past the ORM, which would take longer than the database does."""
+    tx.flush()
+    return tx.connection().execute(query)
+
+
+def insert_all(tx: Tx, table: type[Row], values: Iterable[Mapping[str, Any]]) -> None:
+    tx.flush()
+    for chunk in chunks(values):
+        tx.connection().execute(insert(table), chunk)
+
+
+def chunks(values: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
+    """Keeps a statement within the databases' limits on parameters, and memory flat."""
+    remaining = iter(values)
+    while chunk := list(islice(remaining, size)):
+        yield chunk

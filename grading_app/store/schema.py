@@ -1,0 +1,236 @@
+"""The tables. A change here needs a migration, and a new `REVISION`. Enums are stored as their string values."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import BigInteger, Index, LargeBinary, MetaData, UniqueConstraint
+from sqlalchemy.orm import registry
+from sqlmodel import Field, SQLModel
+
+from grading_app.store.columns import AnyText, JsonText
+
+REVISION = "0001"
+VERSION_TABLE = "blindgrade_version"
+
+metadata = MetaData(
+    # SQLite can alter only constraints that have names.
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def _owned_by(table: str, *, index: bool = True, optional: bool = False) -> Any:
+    """A reference to the row without which this one has no meaning. The index keeps deleting a study quick."""
+    return Field(default=None, foreign_key=f"{table}.id", ondelete="CASCADE", nullable=optional, index=index)
+
+
+class Row(SQLModel, registry=registry(metadata=metadata)):
+    """Has its own registry, so that a program that uses SQLModel too does not get these tables in its database."""
+
+    id: int = Field(default=None, primary_key=True)
+
+
+class WorkspaceRow(Row, table=True):
+    __tablename__ = "workspace"
+
+    handle: str  # names the cookie, which browsers share across ports
+
+
+class LinkRow(Row, table=True):
+    """A sign-in link. Only the hash of its token is kept."""
+
+    __tablename__ = "links"
+
+    digest: str = Field(unique=True)
+    person: str = Field(sa_type=AnyText)
+    created_at: datetime = Field(default_factory=now)
+    expires_at: datetime | None = None
+    revoked: bool = False
+
+
+class StudyRow(Row, table=True):
+    __tablename__ = "studies"
+
+    name: str = Field(sa_type=AnyText, unique=True)
+    handle: str = Field(unique=True)
+    question: str = Field(sa_type=AnyText)
+    seed: int = Field(sa_type=BigInteger)
+    rubric: dict[str, Any] = Field(sa_type=JsonText)
+    settings: dict[str, Any] = Field(sa_type=JsonText)
+    created_at: datetime = Field(default_factory=now)
+
+
+class BatchRow(Row, table=True):
+    __tablename__ = "batches"
+    __table_args__ = (UniqueConstraint("study_id", "number"),)
+
+    study_id: int = _owned_by("studies", index=False)
+    number: int
+    source: str = Field(sa_type=AnyText)
+    added_at: datetime = Field(default_factory=now)
+
+
+class SystemRow(Row, table=True):
+    __tablename__ = "systems"
+    __table_args__ = (UniqueConstraint("study_id", "name"),)
+
+    study_id: int = _owned_by("studies", index=False)
+    name: str = Field(sa_type=AnyText)
+    batch: int
+    facts: dict[str, str] = Field(sa_type=JsonText)
+
+
+class CaseRow(Row, table=True):
+    """Here and in `outputs` the long columns come last, so that SQLite reads the others without passing them."""
+
+    __tablename__ = "cases"
+
+    study_id: int = _owned_by("studies")
+    batch: int
+    length: int
+    digest: str
+    tuned_at: datetime | None = None  # when it was opened to someone who writes judges
+    name: str = Field(sa_type=AnyText)  # the user's case id
+    details: dict[str, str] = Field(sa_type=JsonText)  # its metadata, a name that SQLAlchemy reserves
+    prompt: str = Field(sa_type=AnyText)
+    reference: str = Field(sa_type=AnyText)
+    context: list[str] = Field(sa_type=JsonText)
+    image_type: str | None = None
+    image: bytes | None = Field(default=None, sa_type=LargeBinary)
+
+
+class OutputRow(Row, table=True):
+    __tablename__ = "outputs"
+    __table_args__ = (UniqueConstraint("case_id", "system_id", "trial"),)
+
+    case_id: int = _owned_by("cases", index=False)
+    system_id: int = _owned_by("systems")
+    trial: int
+    batch: int
+    length: int  # as shown
+    digest: str  # as shown, with its context
+    masked: int
+    details: dict[str, str] = Field(sa_type=JsonText)
+    context: list[str] = Field(sa_type=JsonText)
+    text: str = Field(sa_type=AnyText)
+    shown: str | None = Field(default=None, sa_type=AnyText)  # only where it is not the text
+
+
+class GraderRow(Row, table=True):
+    __tablename__ = "graders"
+    __table_args__ = (UniqueConstraint("study_id", "kind", "name", "version"),)
+
+    study_id: int = _owned_by("studies", index=False)
+    kind: str
+    name: str = Field(sa_type=AnyText)
+    version: int = 1
+    digest: str = ""  # of all that defines this version of a judge or check; empty if it was imported
+    facts: dict[str, Any] = Field(default_factory=dict, sa_type=JsonText)
+    invited: bool = False
+    excluded: bool = False
+    created_at: datetime = Field(default_factory=now)
+
+
+class AssignmentRow(Row, table=True):
+    __tablename__ = "assignments"
+    __table_args__ = (Index(None, "grader_id", "state", "reason"),)
+
+    token: str = Field(unique=True)  # the only id that the browser gets
+    grader_id: int = _owned_by("graders", index=False)
+    output_id: int = _owned_by("outputs")
+    versus_id: int | None = _owned_by("outputs", optional=True)
+    round: int = 1
+    reason: str
+    order: str
+    state: str
+    lap: int = 0
+    skipped: bool = False
+    assigned_at: datetime = Field(default_factory=now)
+
+
+class OperationRow(Row, table=True):
+    """Something that a browser asked for and got, so that asking again changes nothing."""
+
+    __tablename__ = "operations"
+    __table_args__ = (UniqueConstraint("assignment_id", "key"),)
+
+    assignment_id: int = _owned_by("assignments", index=False)
+    key: str
+
+
+class GradeRow(Row, table=True):
+    """Only ever appended. Of a grader's rows with one `slot`, the last is current."""
+
+    __tablename__ = "grades"
+    __table_args__ = (Index(None, "grader_id", "slot"), Index(None, "grader_id", "round"))
+
+    grader_id: int = _owned_by("graders", index=False)
+    slot: str
+    output_id: int = _owned_by("outputs")
+    versus_id: int | None = _owned_by("outputs", optional=True)
+    criterion: str = Field(sa_type=AnyText)
+    value: str | None = Field(sa_type=AnyText)
+    status: str
+    order: str | None
+    round: int
+    blindness: str
+    reason: str
+    run: int
+    repeat: int
+    tuning: bool
+    imported: bool
+    undone: bool
+    graded_at: datetime | None
+    seconds: float | None
+    prompt_tokens: int | None
+    completion_tokens: int | None
+    cost: float | None
+    note: str = Field(sa_type=AnyText)
+
+
+class ReplyRow(Row, table=True):
+    """What an endpoint answered to one pass."""
+
+    __tablename__ = "replies"
+
+    grade_id: int = _owned_by("grades")
+    details: dict[str, Any] = Field(sa_type=JsonText)  # the model that served it, and the settings really sent
+    body: str = Field(sa_type=AnyText)
+
+
+class RunRow(Row, table=True):
+    """A judge's pass over a study. Whoever holds the lease is the only one to make its calls."""
+
+    __tablename__ = "runs"
+    __table_args__ = (UniqueConstraint("grader_id", "number"),)
+
+    grader_id: int = _owned_by("graders", index=False)
+    number: int = 1
+    total: int = 0
+    done: int = 0
+    failed: int = 0
+    cost: float | None = None
+    stop: bool = False
+    holder: str | None = None
+    lease_until: datetime | None = None
+    message: str = Field(default="", sa_type=AnyText)
+    started_at: datetime = Field(default_factory=now)
+
+
+class SightingRow(Row, table=True):
+    """A rater saw an output with its system or a verdict."""
+
+    __tablename__ = "sightings"
+    __table_args__ = (UniqueConstraint("grader_id", "output_id"),)
+
+    grader_id: int = _owned_by("graders", index=False)
+    output_id: int = _owned_by("outputs")
+    seen_at: datetime = Field(default_factory=now)

@@ -1,0 +1,172 @@
+"""Opens a workspace, and gives transactions on it."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
+from sqlmodel import Session
+
+from grading_app.errors import WorkspaceError
+from grading_app.store import migrate
+
+Db: TypeAlias = str | os.PathLike[str] | None
+"""Where a workspace is: a file or a PostgreSQL URL. None means `BLINDGRADE_DB`, or else blindgrade.db here."""
+
+Tx: TypeAlias = Session
+
+DEFAULT_FILE = "blindgrade.db"
+_WRITE_LOCK = int.from_bytes(b"blindgr")
+
+
+class Workspace:
+    """One database. Reads see a snapshot. Writes run one at a time, across processes, and are durable once done."""
+
+    def __init__(self, url: URL) -> None:
+        self.path = Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
+        self.name = str(self.path) if self.path else url.set(drivername="postgresql", query={}).render_as_string()
+        """For messages: it holds no password."""
+        self.engine = _sqlite(url) if self.path else _postgresql(url)
+        self._writing = threading.Lock()  # SQLite's own waiting polls, which starves some of many threads
+
+    @contextmanager
+    def read(self) -> Iterator[Tx]:
+        with self._explained(), self.engine.connect() as connection:
+            if self.path:
+                connection.exec_driver_sql("BEGIN")
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ").begin()
+            with Session(connection) as session:
+                yield session
+
+    @contextmanager
+    def write(self) -> Iterator[Tx]:
+        """All or nothing. Never open one inside another."""
+        with self.locked() as connection, Session(connection) as session:
+            yield session
+            session.flush()
+
+    @contextmanager
+    def locked(self) -> Iterator[Connection]:
+        with self._writing, self._explained(), self.engine.begin() as connection:
+            if self.path:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                connection.execute(select(func.pg_advisory_xact_lock(_WRITE_LOCK)))
+            yield connection
+
+    def prepare(self) -> None:
+        """Refuses a database that is not ours to change, and brings any other up to date."""
+        with self._explained(), self.engine.connect() as connection:
+            outdated = migrate.is_outdated(connection, self.name)
+            if self.path:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        if outdated:
+            with self.locked() as connection:
+                migrate.upgrade(connection)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (IntegrityError, ProgrammingError):
+            raise
+        except DBAPIError as error:
+            raise WorkspaceError(_explain(error, self.name)) from error
+
+
+_open: dict[URL, tuple[Workspace, int | None]] = {}
+_opening = threading.Lock()
+
+
+def connect(db: Db = None, *, create: bool = False) -> Workspace:
+    """The workspace, opened once a process. A missing file is made only if asked, so a typo leaves nothing behind."""
+    url = _url(db)
+    with _opening:
+        if url in _open:
+            workspace, inode = _open[url]
+            if inode == _inode(workspace):
+                return workspace
+            _open.pop(url)[0].engine.dispose()  # the file was deleted or replaced
+        workspace = Workspace(url)
+        if workspace.path and not create and not workspace.path.exists():
+            raise WorkspaceError(
+                f"There is no workspace at {workspace.name}. "
+                "Make one with `blindgrade new STUDY FILE`, or name yours with --db."
+            )
+        try:
+            workspace.prepare()
+        except WorkspaceError:
+            workspace.engine.dispose()
+            raise
+        _open[url] = workspace, _inode(workspace)
+        return workspace
+
+
+def exists(db: Db = None) -> bool:
+    url = _url(db)
+    return url.get_backend_name() != "sqlite" or Path(str(url.database)).exists()
+
+
+def close_all() -> None:
+    """Lets go of every database. SQLite then folds its log into the file, which can be copied or deleted."""
+    with _opening:
+        while _open:
+            _open.popitem()[1][0].engine.dispose()
+
+
+def _url(db: Db) -> URL:
+    location = os.fspath(db or os.environ.get("BLINDGRADE_DB") or DEFAULT_FILE)
+    scheme, is_url, _ = location.partition("://")
+    if not is_url:
+        return URL.create("sqlite", database=str(Path(location).expanduser().resolve()))
+    try:
+        if scheme.partition("+")[0] in ("postgresql", "postgres"):
+            return make_url(location).set(drivername="postgresql+psycopg")
+    except (ArgumentError, ValueError):
+        pass
+    raise WorkspaceError("That is not a workspace. Give --db a file's path, or postgresql://USER@HOST:PORT/DATABASE.")
+
+
+def _inode(workspace: Workspace) -> int | None:
+    return workspace.path.stat().st_ino if workspace.path and workspace.path.exists() else None
+
+
+def _sqlite(url: URL) -> Engine:
+    engine = create_engine(url, hide_parameters=True, max_overflow=-1, connect_args={"timeout": 60})
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        connection.isolation_level = None  # the driver would begin late, and never for reads or DDL
+        connection.execute("PRAGMA foreign_keys=ON")
+        connection.execute("PRAGMA synchronous=FULL")
+
+    return engine
+
+
+def _postgresql(url: URL) -> Engine:
+    try:
+        return create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args={"connect_timeout": 5})
+    except ImportError as error:
+        raise WorkspaceError('PostgreSQL needs its driver. Install it with: pip install ".[postgres]"') from error
+
+
+def _explain(error: DBAPIError, name: str) -> str:
+    cause = str(error.orig).partition("\n")[0]
+    remedies = {
+        "not a database": "Give --db a file that blindgrade made, or a new name.",
+        "unable to open": "Check that its folder exists and that you may write there.",
+        "readonly": "Check that you may write to it and to its folder.",
+        "locked": "Another program is writing to it; try again when that has finished.",
+        "full": "Free some disk space and try again; all that was saved before is safe.",
+        "space": "Free some disk space and try again; all that was saved before is safe.",
+        "i/o error": "Check that the disk has room and try again; all that was saved before is safe.",
+        "malformed": "Restore it from a backup.",
+    }
+    fallback = "Check that the database is running and that its URL is right."
+    remedy = next((remedy for sign, remedy in remedies.items() if sign in cause.lower()), fallback)
+    return f"Cannot use the workspace {name}: {cause.rstrip('.')}.\n{remedy}"

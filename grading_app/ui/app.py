@@ -1,0 +1,65 @@
+"""The frame of every page: who is signed in, which pages they get, and the row of links."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+import streamlit as st
+
+from grading_app.server.guard import SIGNED_OUT, Role
+from grading_app.server.site import Site
+from grading_app.ui import text
+from grading_app.ui.visit import Visit
+from grading_app.workflows import access
+
+
+class Place(NamedTuple):
+    name: str  # of its module in `ui.pages`, and of its path
+    title: str
+    role: Role
+    in_row: bool = True  # one of a study's places, in the row of links
+
+
+PLACES = (
+    Place("home", "Studies", Role.RATER, in_row=False),
+    Place("grade", "Grade", Role.RATER),
+)
+
+
+def pages_of(site: Site) -> Callable[[], None]:
+    """The script that Streamlit runs for each visit."""
+
+    def script() -> None:
+        st.set_page_config(page_title="blindgrade", layout="wide")
+        st.html(Path(__file__).with_name("app.css"))
+        with text.explained():
+            _serve(site)
+
+    return script
+
+
+def _serve(site: Site) -> None:
+    # Checked on every run, so that revoking a link takes effect in a tab that is open.
+    person = access.person_for(st.context.cookies.get(access.cookie_name(db=site.db)), db=site.db)
+    if person is None:
+        text.say(SIGNED_OUT, "warning")
+        return
+    places = [place for place in PLACES if person.is_owner or place.role is Role.RATER]
+    pages: dict[str, st.Page] = {}
+    visit = Visit(site, person, access.open_to(person, db=site.db), pages)
+    for place in places:
+        show = partial(_show, place, visit)
+        pages[place.name] = st.Page(show, title=place.title, url_path=place.name, default=place.name == "home")
+    current = st.navigation(list(pages.values()), position="hidden")
+    with st.container(key="navigation", horizontal=True, vertical_alignment="center", gap="small"):
+        visit.link("home", "**blindgrade**")
+        for place in places:
+            if place.in_row and visit.chosen and current.url_path not in ("", "new"):
+                visit.link(place.name, place.title, visit.chosen)
+    current.run()
+
+
+def _show(place: Place, visit: Visit) -> None:
+    import_module(f"grading_app.ui.pages.{place.name}").show(visit)

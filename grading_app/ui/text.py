@@ -1,0 +1,40 @@
+"""Shows users' text as text.
+
+Streamlit reads Markdown in labels, captions and alerts too: it would fetch images, and turn `$5-$10` into mathematics.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import escape
+from typing import Literal
+
+import streamlit as st
+
+from grading_app.errors import BlindgradeError, WorkspaceError
+from grading_app.server.guard import unavailable
+
+Tone = Literal["plain", "quiet", "note", "success", "warning", "error"]
+
+
+def say(text: str, tone: Tone = "plain") -> None:
+    role = ' role="alert"' if tone == "error" else ""
+    st.html(f'<p class="said said-{tone}" dir="auto"{role}>{escape(text)}</p>')
+
+
+def heading(text: str, level: Literal[1, 2, 3] = 1) -> None:
+    st.html(f'<h{level} class="said-heading" dir="auto">{escape(text)}</h{level}>')
+
+
+def command(line: str) -> None:
+    st.code(line, language=None, wrap_lines=True, width="content")
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Shows an error that the user can mend, and lets the page go on."""
+    try:
+        yield
+    except WorkspaceError as error:
+        say(unavailable(error), "error")
+    except BlindgradeError as error:
+        say(str(error), "error")

@@ -1,0 +1,47 @@
+"""Who may come in, and to which studies."""
+
+from datetime import UTC, datetime, timedelta
+
+from grading_app.errors import AccessError
+from grading_app.model import OWNER, Kind, Person, Study
+from grading_app.store import Db, Tx, connect, graders, links, studies
+from grading_app.store.schema import GraderRow
+
+OWNER_LINK_LIFE = timedelta(days=30)
+
+
+def owner_token(*, create: bool = False, db: Db = None) -> str:
+    """A new token for the owner's link. Earlier ones hold, so that an open tab survives a restart of the server."""
+    with connect(db, create=create).write() as tx:
+        return links.issue(tx, OWNER, datetime.now(UTC) + OWNER_LINK_LIFE)
+
+
+def person_for(token: str | None, *, db: Db = None) -> Person | None:
+    if not token:
+        return None
+    with connect(db).read() as tx:
+        return links.holder(tx, token)
+
+
+def cookie_name(*, db: Db = None) -> str:
+    """Browsers share cookies across ports, so each workspace has its own."""
+    with connect(db).read() as tx:
+        return f"blindgrade-{links.workspace_handle(tx)}"
+
+
+def open_to(person: Person, *, db: Db = None) -> list[Study]:
+    """The studies that someone may grade, newest first."""
+    with connect(db).read() as tx:
+        return [study for study in studies.every(tx) if _admitted(tx, study, person)]
+
+
+def admit(tx: Tx, study: str, person: Person) -> tuple[Study, GraderRow]:
+    """A study and the person's place in it, in a write transaction. The refusal names nothing."""
+    found = studies.find(tx, study)
+    if found is None or not _admitted(tx, found, person):
+        raise AccessError("This study is not open to you. It may have been deleted, or your invitation withdrawn.")
+    return found, graders.ensure(tx, found, Kind.HUMAN, person.name)
+
+
+def _admitted(tx: Tx, study: Study, person: Person) -> bool:
+    return person.is_owner or bool((rater := graders.find(tx, study, Kind.HUMAN, person.name)) and rater.invited)

@@ -1,0 +1,63 @@
+"""Keeps a rater supplied with the next items of their queue."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from grading_app.blinding.order import Turn, draw
+from grading_app.model import Item, Order, Reason, Study
+from grading_app.store import Tx, assignments, grades
+from grading_app.store.assignments import State
+from grading_app.store.schema import AssignmentRow, GraderRow
+from grading_app.workflows import layouts
+
+HAND = 8
+"""How many items a screen holds, so that the next one is there before the key is released."""
+
+
+def hand(tx: Tx, study: Study, rater: GraderRow) -> list[AssignmentRow]:
+    """The rater's open assignments in order, dealing more if they are running out."""
+    held = assignments.in_state(tx, rater, State.OPEN)
+    if sum(row.reason == Reason.QUEUE and not row.skipped for row in held) < HAND:
+        _deal(tx, study, rater, max((row.lap for row in held), default=0))
+        held = assignments.in_state(tx, rater, State.OPEN)
+    _settle(tx, rater, held)
+    return held
+
+
+def assign(tx: Tx, study: Study, rater: GraderRow, items: Iterable[Item], reason: Reason) -> int:
+    """Puts chosen items ahead of the queue, shuffled, for review or adjudication. Returns how many were new."""
+    new = sorted(set(items) - assignments.items(tx, rater, reason), key=lambda item: draw(study.seed, reason, *item))
+    turns = (Turn(item, list(Order)[draw(study.seed, rater.name, reason, *item) % 2], 0) for item in new)
+    assignments.add(tx, rater, turns, reason, State.OPEN)
+    return len(new)
+
+
+def _deal(tx: Tx, study: Study, rater: GraderRow, lap: int) -> None:
+    dealt = assignments.items(tx, rater, Reason.QUEUE)
+    if len(dealt) >= len(layouts.layout(tx, study)):
+        return
+    answered = grades.items_graded_out_of_turn(tx, rater)
+    wanted = HAND
+    for turn in layouts.queue(tx, study, rater.name):
+        if turn.item in dealt:
+            continue
+        lap = max(lap, turn.lap)  # a later batch starts its laps at 0 again, and must not jump the open ones
+        state = State.ANSWERED if turn.item in answered else State.OPEN
+        assignments.add(tx, rater, [turn._replace(lap=lap)], Reason.QUEUE, state)
+        wanted -= state is State.OPEN
+        if not wanted:
+            return
+
+
+def _settle(tx: Tx, rater: GraderRow, held: list[AssignmentRow]) -> None:
+    """When the queue reaches an item that was graded out of turn, that grade joins the random sample.
+
+    Leaving such items out would bias the sample as much as counting them early: they were picked for being hard.
+    """
+    front = min((row.id for row in held if row.reason == Reason.QUEUE and not row.skipped), default=None)
+    for row in assignments.in_state(tx, rater, State.ANSWERED):
+        if front is None or row.id < front:
+            given = grades.current(tx, rater, [assignments.item_of(row)]).values()
+            early = [entry for entry in given if entry.round == 1 and entry.reason in (Reason.REVIEW, Reason.IMPORTED)]
+            grades.append(tx, rater, (replace(entry, reason=Reason.QUEUE) for entry in early))
+            row.state = State.DONE

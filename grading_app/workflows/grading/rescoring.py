@@ -1,0 +1,123 @@
+"""Brings a rater's items back, blind again, to measure how well they agree with themselves."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import count
+
+from grading_app.blinding.order import Turn, draw
+from grading_app.errors import InputError
+from grading_app.model import Blindness, Item, Order, Reason, Status, Study
+from grading_app.model.wording import counted, moment
+from grading_app.store import Tx, assignments, grades, sightings
+from grading_app.store.assignments import State
+from grading_app.store.grades import Entry
+from grading_app.store.schema import AssignmentRow, GraderRow
+
+ITEMS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Rescore:
+    """A re-score that is waiting. Its items come back together, once the latest of them has rested."""
+
+    items: int
+    due: datetime
+
+    @property
+    def is_due(self) -> bool:
+        return self.due <= datetime.now(UTC)
+
+    @property
+    def sentence(self) -> str:
+        return f"Your re-score of {counted(self.items, 'item')} is due {'now' if self.is_due else moment(self.due)}."
+
+
+def reserve(tx: Tx, rater: GraderRow, assignment: AssignmentRow) -> None:
+    """Sets aside every second of the first twenty items as it is graded, before a review screen can show it."""
+    done = assignments.count_done(tx, rater, Reason.QUEUE)
+    if done % 2 == 0 and done <= 2 * ITEMS:
+        taken, item = _taken(tx, rater, 2), assignments.item_of(assignment)
+        if len(taken) < ITEMS and item not in taken:
+            assignments.add(tx, rater, [Turn(item, Order(assignment.order), 0)], Reason.RESCORE, State.RESERVED, 2)
+
+
+def waiting(tx: Tx, study: Study, rater: GraderRow) -> Rescore | None:
+    chosen = waiting_items(tx, study, rater)
+    if not chosen:
+        return None
+    # Labels that were imported have rested long enough.
+    rested = (
+        first.graded_at + study.settings.rescore_after for first in chosen if first.graded_at and not first.imported
+    )
+    return Rescore(len(chosen), max(rested, default=datetime.now(UTC)))
+
+
+def waiting_items(tx: Tx, study: Study, rater: GraderRow) -> list[Entry]:
+    """First grades of the reserved items, topped up to ten from the rater's other unseen ones."""
+    reserved = {assignments.item_of(row) for row in assignments.in_state(tx, rater, State.RESERVED)}
+    begun = _taken(tx, rater, 2) - reserved
+    if len(begun) >= ITEMS:
+        return []
+    chosen = _eligible(tx, study, rater, reserved)
+    if len(begun) + len(chosen) < ITEMS:
+        others = [first for first in _eligible(tx, study, rater) if first.item not in begun | reserved]
+        chosen += others[: ITEMS - len(begun) - len(chosen)]
+    return chosen
+
+
+def open_if_due(tx: Tx, study: Study, rater: GraderRow) -> bool:
+    rescore = waiting(tx, study, rater)
+    if rescore and rescore.is_due:
+        _open(tx, study, rater, waiting_items(tx, study, rater), 2)
+    return bool(rescore and rescore.is_due)
+
+
+def open_now(tx: Tx, study: Study, rater: GraderRow, items: int | None = None, round_: int | None = None) -> int:
+    """Opens the waiting re-score early; or else more items, in the first round that has some left. Says how many."""
+    if (items is not None and items < 1) or (round_ is not None and round_ < 2):
+        raise InputError("A re-score needs at least one item, and its round is 2 or more.")
+    eligible = _eligible(tx, study, rater)
+    if not eligible:
+        raise InputError("There is nothing to re-score: it takes items that you graded and have not seen unblinded.")
+    ahead = waiting_items(tx, study, rater)
+    reserved = {assignments.item_of(row) for row in assignments.in_state(tx, rater, State.RESERVED)}
+    for number in [round_] if round_ else count(2):
+        begun = _taken(tx, rater, number) - (reserved if number == 2 else set())
+        earlier = _taken(tx, rater, number - 1) - reserved if number > 2 else None
+        chosen = {first.item: first for first in [*ahead, *eligible] if first.item not in begun}
+        left = [first for item, first in chosen.items() if earlier is None or item in earlier]
+        if left:
+            return _open(tx, study, rater, left[: items or (len(ahead) if number == 2 and ahead else ITEMS)], number)
+    raise InputError(f"No item is ready for round {round_}. Leave the round out to take the next one that has some.")
+
+
+def _open(tx: Tx, study: Study, rater: GraderRow, chosen: list[Entry], round_: int) -> int:
+    """Assigns the items anew, in a new order. Half change sides, so that habit cannot pass for consistency."""
+    if round_ == 2:
+        assignments.remove(tx, assignments.in_state(tx, rater, State.RESERVED))
+    turns = []
+    for place, first in enumerate(sorted(chosen, key=lambda first: draw(study.seed, round_, "sides", *first.item))):
+        before = first.order or list(Order)[draw(study.seed, *first.item) % 2]
+        turns.append(Turn(first.item, before if place % 2 else before.opposite, 0))
+    turns.sort(key=lambda turn: draw(study.seed, round_, "order", *turn.item))
+    assignments.add(tx, rater, turns, Reason.RESCORE, State.OPEN, round_)
+    return len(turns)
+
+
+def _taken(tx: Tx, rater: GraderRow, round_: int) -> set[Item]:
+    return assignments.items(tx, rater, Reason.RESCORE, round_) | grades.items_in_round(tx, rater, round_)
+
+
+def _eligible(tx: Tx, study: Study, rater: GraderRow, among: set[Item] | None = None) -> list[Entry]:
+    """A first grade for each item that the rater graded and has not seen unblinded since, in random order."""
+    firsts = {
+        entry.item: entry
+        for entry in grades.current(tx, rater, among).values()
+        if entry.round == 1
+        and entry.status is Status.GRADED
+        and entry.blindness is not Blindness.SEEN
+        and entry.reason not in (Reason.REVIEW, Reason.ADJUDICATION)
+    }
+    seen = sightings.seen(tx, rater, {output for item in firsts for output in item.outputs})
+    unseen = (entry for item, entry in firsts.items() if seen.isdisjoint(item.outputs))
+    return sorted(unseen, key=lambda entry: draw(study.seed, rater.name, "rescore", *entry.item))

@@ -1,0 +1,117 @@
+"""What the grading screen calls. Nothing that it returns names a system, a case or a file."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from grading_app.errors import AccessError, InputError
+from grading_app.model import OWNER, BlindItem, Order, Person, Reason, Study
+from grading_app.store import Db, Tx, assignments, blind, connect, sightings
+from grading_app.store.assignments import State
+from grading_app.store.schema import AssignmentRow, GraderRow
+from grading_app.workflows import layouts
+from grading_app.workflows.access import admit
+from grading_app.workflows.grading import answers, dealing, rescoring
+from grading_app.workflows.grading.answers import Operation
+from grading_app.workflows.grading.rescoring import Rescore
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """An assignment as the rater gets it, with its outputs from left to right."""
+
+    reason: Reason
+    item: BlindItem
+    seen: bool  # the rater has seen it unblinded, so a grade on it will not count
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    graded: int
+    total: int
+    cases: int
+    seconds_per_item: float | None
+    extra: tuple[Reason, ...]  # for each open item that comes before the queue, why it does
+    rescore: Rescore | None
+    rescored: int
+
+
+@dataclass(frozen=True, slots=True)
+class Synced:
+    saved: list[str]
+    rejected: dict[str, str]  # operation ids, with the reason
+    queue: list[str]  # assignment ids
+    items: dict[str, Shown]
+    progress: Progress
+
+
+def sync(
+    study: str,
+    operations: Sequence[Operation] = (),
+    *,
+    have: Collection[str] = (),
+    start: bool = False,
+    person: Person = OWNER,
+    db: Db = None,
+) -> Synced:
+    """Commits operations, then gives the next items, leaving out the text of those that the screen has.
+
+    A re-score that is due opens at the `start` of a sitting or at the end of the queue, never in the midst of it.
+    """
+    saved, rejected = [], {}
+    with connect(db).write() as tx:
+        found, rater = admit(tx, study, person)
+        for operation in operations:
+            try:
+                answers.apply(tx, found, rater, operation)
+                saved.append(operation.op)
+            except InputError as error:
+                rejected[operation.op] = str(error)
+        held = dealing.hand(tx, found, rater)
+        if (start or not held) and rescoring.open_if_due(tx, found, rater):
+            held = dealing.hand(tx, found, rater)
+        queue = held[: dealing.HAND]
+        items = _shown(tx, rater, [row for row in queue if row.token not in have])
+        return Synced(saved, rejected, [row.token for row in queue], items, progress(tx, found, rater, held))
+
+
+def rescore_now(
+    study: str, *, items: int | None = None, round_: int | None = None, person: Person = OWNER, db: Db = None
+) -> int:
+    """Puts items to re-score at the front of the queue, without waiting. Returns how many."""
+    with connect(db).write() as tx:
+        return rescoring.open_now(tx, *admit(tx, study, person), items, round_)
+
+
+def assigned(study: str, token: str, *, person: Person = OWNER, db: Db = None) -> BlindItem:
+    """One of the person's own items."""
+    with connect(db).write() as tx:
+        _, rater = admit(tx, study, person)
+        assignment = assignments.by_token(tx, rater, token)
+        if assignment is None or assignment.state == State.RESERVED:
+            raise AccessError("This item is not assigned to you.")
+        return _shown(tx, rater, [assignment])[token].item
+
+
+def progress(tx: Tx, study: Study, rater: GraderRow, held: Sequence[AssignmentRow]) -> Progress:
+    seconds = assignments.recent_seconds(tx, rater)
+    return Progress(
+        graded=assignments.count_done(tx, rater, Reason.QUEUE),
+        total=len(layouts.layout(tx, study)),
+        cases=assignments.count_cases_done(tx, rater),
+        seconds_per_item=median(seconds) if seconds else None,
+        extra=tuple(Reason(row.reason) for row in held if row.reason != Reason.QUEUE),
+        rescore=rescoring.waiting(tx, study, rater),
+        rescored=assignments.count_done(tx, rater, Reason.RESCORE),
+    )
+
+
+def _shown(tx: Tx, rater: GraderRow, rows: Sequence[AssignmentRow]) -> dict[str, Shown]:
+    loaded = blind.load(tx, map(assignments.item_of, rows))
+    seen = sightings.seen(tx, rater, {output for item in loaded for output in item.outputs})
+    shown = {}
+    for row in rows:
+        item = assignments.item_of(row)
+        as_shown = loaded[item].swapped() if row.order == Order.BACKWARD else loaded[item]
+        shown[row.token] = Shown(Reason(row.reason), as_shown, not seen.isdisjoint(item.outputs))
+    return shown

@@ -1,0 +1,204 @@
+"""Makes studies from files, and adds to them. An import is all or nothing, and a second one adds nothing."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from grading_app.blinding.masking import Masker
+from grading_app.errors import InputError
+from grading_app.formats import read_dataset, read_rubric
+from grading_app.model import Case, Dataset, Output, Settings, Study
+from grading_app.model.wording import counted
+from grading_app.store import Db, Tx, connect, content, studies
+from grading_app.store.workspace import exists
+from grading_app.workflows import labels
+from grading_app.workflows.labels import Files, listed
+from grading_app.workflows.managing import RubricSource, as_rubric, check_free, check_name, check_study, get_study
+
+
+@dataclass(frozen=True, slots=True)
+class Added:
+    """What an import added to a study; what it already had is not counted."""
+
+    study: str
+    cases: int
+    systems: int
+    outputs: int
+    grades: int
+    masked: int  # outputs in which a system named itself
+    notes: tuple[str, ...]  # what was understood, and advice
+
+    @property
+    def sentences(self) -> list[str]:
+        counts = {"case": self.cases, "system": self.systems, "output": self.outputs, "grade": self.grades}
+        new = ", ".join(counted(number, noun) for noun, number in counts.items() if number)
+        stored = f"Stored in study {self.study!r}: {new}." if new else f"Study {self.study!r} already has all of this."
+        masked = f"A system names itself in {counted(self.masked, 'output')}; graders see that masked."
+        return [stored, masked] if self.masked else [stored]
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A study that has been read and checked, and is not stored yet."""
+
+    study: Study
+    dataset: Dataset
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        advice = (
+            f"Criterion {criterion.name!r} has {len(criterion.levels)} levels. Graders agree better on five or fewer."
+            for criterion in self.study.rubric.criteria
+            if len(criterion.levels) > 5
+        )
+        return (*self.dataset.notes, *advice)
+
+
+def new_study(
+    study: str,
+    files: Files,
+    *,
+    rubric: RubricSource | None = None,
+    question: str | None = None,
+    seed: int | None = None,
+    settings: Settings | None = None,
+    columns: Mapping[str, str] | None = None,
+    system: str | None = None,
+    db: Db = None,
+) -> Added:
+    """Makes a study from files or DataFrames of outputs.
+
+    `rubric` is a built-in's name or a YAML file: by default `preference` for several systems and `pass-fail` for one.
+    `columns` maps roles to column names, such as `{"prompt": "question"}`; `system` names a file's only system.
+    """
+    drafted = draft(
+        study, files, rubric=rubric, question=question, seed=seed, settings=settings, columns=columns, system=system
+    )
+    return save(drafted, db=db)
+
+
+def draft(
+    study: str,
+    files: Files,
+    *,
+    rubric: RubricSource | None = None,
+    question: str | None = None,
+    seed: int | None = None,
+    settings: Settings | None = None,
+    columns: Mapping[str, str] | None = None,
+    system: str | None = None,
+) -> Draft:
+    """Reads and checks everything before the workspace is touched."""
+    chosen = as_rubric(rubric)
+    dataset = read_dataset(listed(files), columns=columns, system=system, rubric=chosen)
+    systems = [system.name for system in dataset.systems]
+    chosen = chosen or dataset.rubric or read_rubric("pass-fail" if len(systems) == 1 else "preference")
+    if not dataset.cases:
+        raise InputError("The files hold no prompts. Name their column with --column prompt=NAME.")
+    asked = question or ("Is this system good enough?" if len(systems) == 1 else "Which system is better?")
+    new = Study(study, asked, chosen, secrets.randbelow(10**9) if seed is None else seed, settings or Settings())
+    check_study(new, systems)
+    _check_cases_known(dataset.outputs, {case.id for case in dataset.cases})
+    return Draft(new, dataset)
+
+
+def save(drafted: Draft, *, db: Db = None) -> Added:
+    check_name(drafted.study.name)
+    with connect(db, create=True).write() as tx:
+        check_free(tx, drafted.study.name)
+        return replace(store(tx, studies.create(tx, drafted.study), drafted.dataset), notes=drafted.notes)
+
+
+def add_outputs(
+    study: str, files: Files, *, columns: Mapping[str, str] | None = None, system: str | None = None, db: Db = None
+) -> Added:
+    """Adds cases, systems or trials to a study, as a new batch. Only the new items are left to grade."""
+    rubric = get_study(study, db=db).rubric
+    return add_dataset(study, read_dataset(listed(files), columns=columns, system=system, rubric=rubric), db=db)
+
+
+def add_dataset(study: str, dataset: Dataset, *, db: Db = None) -> Added:
+    with connect(db).write() as tx:
+        return store(tx, studies.get(tx, study), dataset)
+
+
+def place(drafted: Draft, *, same_rubric: bool, db: Db = None) -> tuple[Draft, bool]:
+    """Names a draft for the study that its files made before, if any, or else apart from the others.
+
+    Returns whether that study exists. It must still hold these files' outputs unchanged.
+    """
+    if not exists(db):
+        return drafted, False
+    texts = {_key(output): output.text for output in drafted.dataset.outputs}
+    with connect(db).read() as tx:
+        for number in count(1):
+            name = drafted.study.name + (f"-{number}" if number > 1 else "")
+            found = studies.find(tx, name)
+            if found is None:
+                break
+            shared = {texts[_key(old)] == old.text for old in content.outputs(tx, found) if _key(old) in texts}
+            if shared == {True} and (found.rubric == drafted.study.rubric or not same_rubric):
+                return replace(drafted, study=found), True
+    return replace(drafted, study=replace(drafted.study, name=name)), False
+
+
+def store(tx: Tx, study: Study, dataset: Dataset) -> Added:
+    """Stores what the study does not have yet, and refuses what contradicts it."""
+    cases, outputs = _unknown(tx, study, dataset)
+    known = {system.name: system.facts for system in content.systems(tx, study)}
+    names = {*known, *(output.system for output in outputs)}
+    masker = Masker(names, mask=study.settings.mask, hide_thinking=study.settings.hide_thinking)
+    masked = 0
+
+    def mask(text: str) -> tuple[str, int]:
+        nonlocal masked
+        shown = masker.apply(text)
+        masked += bool(shown.count)
+        return shown.text, shown.count
+
+    if cases or outputs:
+        content.add_batch(tx, study, ", ".join(dataset.sources), cases, outputs, mask)
+    for system in dataset.systems:
+        if system.facts and system.name in names:
+            content.set_facts(tx, study, system.name, {**system.facts, **known.get(system.name, {})})
+    grades = labels.store(tx, study, dataset.grades).added if dataset.grades else 0
+    return Added(study.name, len(cases), len(names) - len(known), len(outputs), grades, masked, dataset.notes)
+
+
+def _unknown(tx: Tx, study: Study, dataset: Dataset) -> tuple[list[Case], list[Output]]:
+    digests = content.case_digests(tx, study)
+    differing = {
+        case.id: case for case in dataset.cases if digests.get(case.id) not in (None, content.case_digest(case))
+    }
+    for old in content.cases(tx, study) if differing else ():
+        if (new := differing.get(old.id)) and not _is_part_of(new, old):
+            raise InputError(
+                f"{new.origin}: the study already has a case {new.id!r}, with another prompt, reference, context or "
+                "image. Give the new case its own id."
+            )
+    _check_cases_known(dataset.outputs, {*digests, *(case.id for case in dataset.cases)})
+    outputs = {_key(output): output for output in dataset.outputs}
+    for stored in content.outputs(tx, study):
+        if (again := outputs.pop(_key(stored), None)) and again.text != stored.text:
+            raise InputError(
+                f"{again.origin}: the study already has another output of {again.system!r} for case {again.case!r}. "
+                "Outputs never change: give this one a new system name or trial number."
+            )
+    return [case for case in dataset.cases if case.id not in digests], list(outputs.values())
+
+
+def _is_part_of(new: Case, old: Case) -> bool:
+    """A later file need not repeat a case's reference, context and image."""
+    optional = (new.reference, old.reference), (new.context, old.context), (new.image, old.image)
+    return new.prompt == old.prompt and all(not given or given == stored for given, stored in optional)
+
+
+def _check_cases_known(outputs: Sequence[Output], cases: set[str]) -> None:
+    for output in outputs:
+        if output.case not in cases:
+            raise InputError(f"{output.origin}: case {output.case!r} has no prompt. Give it one, or correct its id.")
+
+
+def _key(output: Output) -> tuple[str, str, int]:
+    return output.case, output.system, output.trial

@@ -1,0 +1,119 @@
+"""Where each study stands, and what to do next. It computes no score, so it is quick and reveals nothing."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from grading_app.model import OWNER, Kind, Reason, Study
+from grading_app.model.study import LABELS_FOR_A_READING
+from grading_app.model.wording import counted
+from grading_app.store import Db, Tx, assignments, connect, content, graders, grades, studies
+from grading_app.store.assignments import State
+from grading_app.store.workspace import exists
+from grading_app.workflows import layouts
+from grading_app.workflows.commands import command
+from grading_app.workflows.grading import rescoring
+from grading_app.workflows.grading.rescoring import Rescore
+
+
+@dataclass(frozen=True, slots=True)
+class GraderCount:
+    kind: Kind
+    name: str
+    version: int
+    graded: int  # grades, or for a judge passes
+    unresolved: int
+
+    @property
+    def sentence(self) -> str:
+        who = {Kind.HUMAN: "Rater", Kind.JUDGE: "Judge", Kind.CHECK: "Check"}[self.kind]
+        name = f"{who} {self.name}" + f" (version {self.version})" * (self.version > 1) if self.name else "Anonymous"
+        given = counted(self.graded, "pass", "passes") if self.kind is Kind.JUDGE else counted(self.graded, "grade")
+        return f"{name}: {given}" + f", and {self.unresolved:,} unresolved" * bool(self.unresolved) + "."
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Something to do, where in the app to do it, and the command that does it."""
+
+    advice: str
+    place: Literal["grade", "judge", "results", ""]
+    command: str
+
+
+@dataclass(frozen=True, slots=True)
+class StudyStatus:
+    study: Study
+    cases: int
+    systems: int
+    items: int
+    graded: int  # items, by the owner
+    rescored: int
+    rescore: Rescore | None  # the next one, if it has not opened yet
+    grade_command: str
+    graders: tuple[GraderCount, ...]
+    next_step: Step
+
+    @property
+    def summary(self) -> list[str]:
+        """The counts, a sentence each."""
+        size = f"{counted(self.cases, 'case')}, {counted(self.systems, 'system')}, rubric {self.study.rubric.name}."
+        again = f" and re-scored {self.rescored:,}" if self.rescored else ""
+        others = (count.sentence for count in self.graders if (count.kind, count.name) != (Kind.HUMAN, OWNER.name))
+        return [size, f"You have graded {self.graded:,} of {counted(self.items, 'item')}{again}.", *others]
+
+
+def status(study: str | None = None, *, db: Db = None) -> list[StudyStatus]:
+    """The progress, re-scores and next step of one study, or of all, newest first."""
+    if study is None and not exists(db):
+        return []
+    with connect(db).read() as tx:
+        return [_status(tx, found, db) for found in ([studies.get(tx, study)] if study else studies.every(tx))]
+
+
+def _status(tx: Tx, study: Study, db: Db) -> StudyStatus:
+    everyone = graders.every(tx, study)
+    tallies = (GraderCount(Kind(row.kind), row.name, row.version, *grades.tally(tx, row)) for row in everyone)
+    counts = tuple(count for count in tallies if count.graded or count.unresolved)
+    owner = graders.find(tx, study, Kind.HUMAN, OWNER.name)
+    held = [row.reason for row in assignments.in_state(tx, owner, State.OPEN)] if owner else []
+    rescore = rescoring.waiting(tx, study, owner) if owner else None
+    items = len(layouts.layout(tx, study))
+    labelled = {item for row in everyone if row.kind == Kind.HUMAN for item in grades.items_in_round(tx, row, 1)}
+    return StudyStatus(
+        study=study,
+        cases=content.count_cases(tx, study),
+        systems=len(content.systems(tx, study)),
+        items=items,
+        graded=len(grades.items_in_round(tx, owner, 1)) if owner else 0,
+        rescored=len(grades.items_in_round(tx, owner, 2)) if owner else 0,
+        rescore=rescore,
+        grade_command=command("grade", study.name, db=db),
+        graders=counts,
+        next_step=_next_step(
+            study.name,
+            items=items,
+            labelled=len(labelled),
+            rescores=held.count(Reason.RESCORE) or (rescore.items if rescore and rescore.is_due else 0),
+            chosen=held.count(Reason.REVIEW) + held.count(Reason.ADJUDICATION),
+            judged=any(count.kind is Kind.JUDGE and count.graded for count in counts),
+            db=db,
+        ),
+    )
+
+
+def _next_step(name: str, *, items: int, labelled: int, rescores: int, chosen: int, judged: bool, db: Db) -> Step:
+    grade = command("grade", name, db=db)
+    short = min(items, LABELS_FOR_A_READING) - labelled
+    if not items:
+        return Step("There is nothing to grade yet. Add outputs.", "", command("add", name, "FILE", db=db))
+    if rescores:
+        return Step(f"Re-score {counted(rescores, 'item')}, to measure how repeatable you are.", "grade", grade)
+    if chosen:
+        return Step(f"Grade the {counted(chosen, 'item')} set aside for you.", "grade", grade)
+    if short > 0:
+        enough = "" if items <= LABELS_FOR_A_READING else f"; {LABELS_FOR_A_READING} are enough to check a judge"
+        return Step(f"Grade {counted(short, 'item')}{' more' if labelled else ''}, blind{enough}.", "grade", grade)
+    if labelled < items and not judged:
+        advice = f"Let a judge grade the other {counted(items - labelled, 'item')}, or go on grading."
+        return Step(advice, "judge", command("judge", name, "--model", "MODEL", db=db))
+    return Step("Read the results.", "results", command("report", name, db=db))
