@@ -1,5 +1,7 @@
 """Hide what tells a grader which system wrote an output: what it calls itself, and its reasoning blocks."""
 
+# ruff: noqa: RUF001 (Chinese and Japanese punctuation is meant)
+
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -82,7 +84,8 @@ _MACHINE = r"""(?:AI|LLM|model|assistant|chatbot|bot|intelligence|IA|modèle|mod
 _WORD = r"(?!(?:of|for|with|about|using|who|that|in|on|to|at|an?|the|de|von)\b)[\w-]++,? "
 _KIND = rf"(?:{_WORD}){{0,6}}?(?:\w+-)?{_MACHINE}"
 _A_MACHINE = rf"""(?:an?|the|your|une?|una|l[ae]|el|eine?|der|das) {_KIND}
-    (?:[ -](?:system|program|agent|language|{_MACHINE}|(?:artifici|virtu|conversa)\w+|grande|d['’]IA|de \w+|\(\w+\))){{0,4}}"""
+    (?:[ -](?:system|program|agent|language|{_MACHINE}|(?:artifici|virtu|conversa)\w+|grande|d['’]IA|de \w+
+    |\(\w+\))){{0,4}}"""
 _AS = rf"(?:{_START}(?:as|being|como|als)|\ben tant que?) "
 _SELF_AS_MACHINE = (
     rf"(?:{_I_AM} {_A_MACHINE}|{_AS}{_KIND}|{_AS}{_A_MACHINE}|{_HIDDEN}\)?(?:,|—| [-–—(])? ?(?:{_A_MACHINE})?)"
@@ -91,7 +94,8 @@ _SELF = rf"(?:{_SELF_AS_MACHINE}|{_I_AM})"
 _MADE = r"""(?:(?:creat|develop|(?:pre-?)?train|design|(?:fine-?)?tun|programm|power|provid|releas|produc)ed|made|built
     |(?:cré|développ|entraîn)ée?|conçue?|(?:cre|desarroll|entren|diseñ)ad[oa]|entwickelt|trainiert|erstellt)"""
 _MADE_BY = rf"""(?:{_MADE}(?: and {_MADE})? (?:by|at|par|por|von)|based (?:on|upon)|(?:built|running) on)[ ]
-    (?:(?:the |a )?(?:\w+ ){{0,2}}(?:team|researchers|engineers|people|company)(?: of \w+)?(?: at| from| called)? )?(?:the )?"""
+    (?:(?:the |a )?(?:\w+ ){{0,2}}(?:team|researchers|engineers|people|company)(?: of \w+)?
+    (?: at| from| called)? )?(?:the )?"""
 _FAREWELL = r"""(?:best|(?:\w+ )?regards|best wishes|(?:yours )?(?:truly|sincerely)|yours|cheers|thanks|warmly
     |cordialement|saludos|atentamente|(?:\w+ ){1,2}grü(?:ß|ss)en?)"""
 _CLAUSE_END = r"\s*(?:[.,;:!?)(\n–—。，！、（]|$)| (?:and|but|et|y|und|-) "
@@ -107,7 +111,13 @@ _USUAL = [
     # I am X; but not X Monet, nor X's biggest fan
     (rf"{_NAMED}|{_I_AM} (?:(?:sir|lord|lady|captain|chef|dr\.?) )?", r"(?! (?-i:(?!I\b)[A-Z][a-zé])|['’]s|-[a-z])"),
     # I am an X model
-    (rf"(?:{_I_AM} |{_AS}|{_HIDDEN}, (?:part of )?)(?:an? |the )?", rf"(?:['’]s)?[ -](?:{_KIND}|family)"),
+    (
+        rf"(?:{_I_AM} |{_AS}|{_HIDDEN}, (?:part of )?)(?:an? |the )?",
+        rf"['’]s {_KIND}|[ -](?:(?:large|language|based|powered|trained|virtual) )*(?:{_MACHINE}|family)",
+    ),
+    # I am X, Y's latest; made by the X team at Y
+    (rf"{_HIDDEN}, ", r"['’]s "),
+    (rf"{_HIDDEN} team (?:at|from) ", ""),
     # I am a version of X; you are talking to X
     (rf"{_I_AM} (?:a version|an instance) of |\byou(?: are|['’]re) (?:talking|chatting|speaking) (?:to|with) ", ""),
     # I, X, think
@@ -127,7 +137,7 @@ _USUAL = [
     # I am an AI from X
     (rf"{_SELF_AS_MACHINE},? (?:from|by|de|von|called|named|known as) ", ""),
     # I am an AI, X; made by X (Y); made by X and Y.
-    (rf"{_I_AM} {_A_MACHINE}, |{_HIDDEN}(?: \(| or |, not )", _CLAUSE_END),
+    (rf"{_I_AM} {_A_MACHINE}(?:[,:]| ?[—–]| -) ?|{_HIDDEN}(?: \(| or |, not )", _CLAUSE_END),
     (rf"{_HIDDEN} and ", r"\s*(?:[.,;!]|$)"),
     # My creators at X; X trained me
     (
@@ -156,6 +166,11 @@ _USUAL = [
     (rf"{_HIDDEN} ?\w{{0,8}}(?:{_MADE_ZH}的|{_MADE_JA}(?:した|された))\w{{0,12}}[，、]? ?", rf"{_CLAUSE_END}| ?です"),
 ]
 _DECORATION = re.compile(r"[*_`\"“”«»「」\r]")
+# The cues are slow to try, and each needs one of these. Most mentions have none.
+_MAY_BE_SELF = _compile(
+    rf"""\b(?:I|my|me|you|your|here|speaking|je|j|mon|tant|soy|fui|sido|mi|ich|mein)\b|[{_HIDDEN}我私僕作わ]
+    |\b(?:as|being|como|als) |\n\n{_A_MACHINE}|[\n—–~-] *\Z"""
+)
 _ENDS_CLAUSE = _compile(_CLAUSE_END)
 
 
@@ -171,6 +186,8 @@ def _is_own_name(before: str, name: str, after: str, is_ordinary: bool) -> bool:
     after = _DECORATION.sub("", after)
     if name.isalpha() and name.isascii() and name.islower() and not _ENDS_CLAUSE.match(after):
         return False  # "I am meta about it"
+    if not (_MAY_BE_SELF.search(before) or _MAY_BE_SELF.search(after[:60])):
+        return False
     return any(follows.match(after) and precedes.search(before) for precedes, follows in _cues(is_ordinary=is_ordinary))
 
 

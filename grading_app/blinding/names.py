@@ -2,7 +2,8 @@
 
 import re
 import string
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 _MODELS = """
@@ -17,7 +18,8 @@ _MAKERS = """
     DeepMind, EleutherAI, Facebook, Google, Hugging Face, IBM, Inflection, Large Model Systems Organization, LMSYS,
     Meta, Microsoft, Moonshot, Nous Research, NVIDIA, Open AI, Perplexity, Stability AI, Technology Innovation
     Institute, Tencent, TII, xAI, Z.ai, Zhipu,
-    阿里巴巴, 阿里云, 阿里雲, 百度, 谷歌, 深度求索, 月之暗面, 智谱, 字节跳动, 腾讯, 微软, 零一万物, グーグル, アンソロピック"""
+    阿里巴巴, 阿里云, 阿里雲, 百度, 谷歌, 深度求索, 月之暗面, 智谱, 字节跳动, 腾讯, 微软,
+    零一万物, グーグル, アンソロピック"""
 KNOWN_NAMES = tuple(" ".join(name.split()) for name in f"{_MODELS},{_MAKERS}".split(","))
 
 # Words that people name their systems with. There is no dictionary here, so endings stand in for most of one.
@@ -36,8 +38,8 @@ _EDITION = """ai|air|beta|chat|cloud|code|coder|distill|flash|haiku|inc|instant|
     |thinking|turbo|ultra|vision|vl""".replace("\n    ", "")
 # After a space an edition needs its capital, or "I am Claude it seems" would lose a word.
 _SUFFIX = rf"""(?:
-    (?:[-‑_:]|[ ](?:version[ ])?)?[vrk]?\d{{1,8}}(?:[.x]\d{{1,3}}){{0,2}}[a-z]?(?![a-z\d])
-    | (?:[-‑_]|[ ](?=(?-i:[A-Z])|mini|nano|turbo|sonnet|opus|haiku))(?:{_EDITION})(?![a-z])
+    (?:[-\u2011_:]|[ ](?:version[ ])?)?[vrk]?\d{{1,8}}(?:[.x]\d{{1,3}}){{0,2}}[a-z]?(?![a-z\d%])
+    | (?:[-\u2011_]|[ ](?=(?-i:[A-Z])|mini|nano|turbo|sonnet|opus|haiku))(?:{_EDITION})(?![a-z])
     | \+ | 集团 | 公司
     ){{0,8}}"""
 _LINK = re.compile(r"['’]s |[ /的の-]?")
@@ -55,36 +57,46 @@ class NameFinder:
     """Finds the known names and a study's own, with their versions: "Claude 3.5 Sonnet", "gpt-4o-mini"."""
 
     def __init__(self, study_names: Iterable[str]) -> None:
-        spellings = {spelling for name in study_names for spelling in _spellings(name)}
-        ordinary = {name for name in spellings if _is_ordinary(name)} - {name.lower() for name in KNOWN_NAMES}
-        names = sorted({*KNOWN_NAMES, *spellings}, key=lambda name: (-len(name), name))
-        self._by_first_word: dict[bytes, list[tuple[re.Pattern[str], bool]]] = {}
-        others = []
+        known = {name.lower() for name in KNOWN_NAMES}
+        own = {spelling for name in study_names for spelling in _spellings(name)} - known
+        ordinary = set(filter(_is_ordinary, own))
+        names = known | own - ordinary
+        by_first_word = defaultdict(list)
         for name in names:
-            if not re.match(r"[A-Za-z]", name):
-                others += [] if name.isascii() and name in ordinary else [_pattern(name)]
-                continue
-            pattern = re.compile(rf"(?<!\d){_pattern(name)}{_SUFFIX}(?![a-z\d])", re.IGNORECASE | re.VERBOSE)
-            for key in {_words(name).split()[0], _words(re.sub("[-_ ]", "", name)).split()[0]}:
-                self._by_first_word.setdefault(key, []).append((pattern, name in ordinary))
-        self._first_words = frozenset(self._by_first_word)
-        self._others = re.compile(rf"(?:{'|'.join(others)})(?i:{_SUFFIX})", re.VERBOSE)
-        self._ascii_others = [name for name in names if name.isascii() and not name[0].isalpha()]
+            if name[0] in string.ascii_letters:
+                for spelling in (name, re.sub("[-_ ]", "", name)):
+                    by_first_word[_words(spelling).split()[0]].append(name)
+        self._by_first_word = {word: _any_of(group) for word, group in by_first_word.items()}
+        self._first_words = frozenset(by_first_word)
+        self._others = _any_of(name for name in names if name[0] not in string.ascii_letters)
+        initials = "".join({name[0] for name in names}.difference(string.ascii_letters))
+        self._other_initials = re.compile(f"[{re.escape(initials + initials.upper())}]")
+        self._has_ascii_initials = any(map(str.isascii, initials))
+        self._ordinary = _any_of(ordinary) if ordinary else None
 
     def find(self, text: str) -> list[Mention]:
-        """In order, and not overlapping."""
-        # One expression for all the names would take ten times as long as looking the text's words up in a set.
+        """In order, and not overlapping. An ordinary word is found only where someone introduces themselves."""
+        # One expression for all the names is many times slower than looking the text's words up in a set.
         words = b" " + _words(text) + b" "
-        mentions = []
-        for key in self._first_words.intersection(words.split()):
-            start = -1
-            while (start := words.find(b" " + key + b" ", start + 1)) >= 0:
-                for pattern, is_ordinary in self._by_first_word[key]:
-                    if match := pattern.match(text, start):
-                        mentions.append(Mention(start, match.end(), is_ordinary))
-        if not text.isascii() or any(name in text for name in self._ascii_others):
-            mentions += [Mention(*match.span(), is_ordinary=False) for match in self._others.finditer(text)]
-        return _joined(text, mentions)
+        matches = [
+            self._by_first_word[word].match(text, start)
+            for word in self._first_words.intersection(words.split())
+            for start in _places(words, word)
+        ]
+        if self._has_ascii_initials or not text.isascii():
+            matches += [self._others.match(text, initial.start()) for initial in self._other_initials.finditer(text)]
+        mentions = [Mention(*match.span(), is_ordinary=False) for match in matches if match]
+        if self._ordinary:
+            starts = [start + len(lead) + 1 for lead in (b"name is", b"i am", b"i m") for start in _places(words, lead)]
+            matches = [self._ordinary.match(text, start) for start in starts]
+            mentions += [Mention(*match.span(), is_ordinary=True) for match in matches if match]
+        return _joined(text, mentions) if mentions else []
+
+
+def _places(words: bytes, phrase: bytes) -> Iterator[int]:
+    start = -1
+    while (start := words.find(b" %b " % phrase, start + 1)) >= 0:
+        yield start
 
 
 def _joined(text: str, mentions: list[Mention]) -> list[Mention]:
@@ -111,17 +123,16 @@ def _words(text: str) -> bytes:
 
 def _spellings(name: str) -> set[str]:
     """A model filed as "acme/falcon-7b" calls itself Falcon, and its maker Acme."""
-    parts = {part.strip() for part in (name, *name.split("/"))}
-    stems = {match[0] for part in parts if (match := re.match(r"[^\W\d_]{3,}(?=[-_ :]?\d|[-_])", part))}
-    return {part.lower() if part[:1].isalpha() and part.isascii() else part for part in parts if part} | {
-        stem.lower() for stem in stems if not _is_ordinary(stem)
-    }
+    parts = {part.strip().lower() for part in (name, *name.split("/"))} - {""}
+    stems = {match[0] for part in parts if (match := re.match(r"[^\W\d_]{3,}(?=[ :]?\d|[-_])", part))}
+    return parts | {stem for stem in stems if not _is_ordinary(stem)}
 
 
 def _is_ordinary(name: str) -> bool:
-    return all(map(_ORDINARY.fullmatch, re.findall(r"[^\W\d_]+", name.lower())))
+    return all(map(_ORDINARY.fullmatch, re.findall(r"[^\W\d_]+", name)))
 
 
-def _pattern(name: str) -> str:
-    first, *rest = map(re.escape, re.split(r"(?<=\w)[-_ ](?=\w)", name))
-    return "[-‑_ ]?".join([first, *rest])
+def _any_of(names: Iterable[str]) -> re.Pattern[str]:
+    longest_first = sorted(set(names), key=lambda name: (-len(name), name))
+    patterns = [r"[-\u2011_ ]?".join(map(re.escape, re.split(r"(?<=\w)[-_ ](?=\w)", name))) for name in longest_first]
+    return re.compile(rf"(?:{'|'.join(patterns)}){_SUFFIX}(?![a-z0-9])", re.IGNORECASE | re.VERBOSE)

@@ -85,4 +85,4 @@ def _lexer(language: str) -> Lexer:
 
 @cache
 def _css_class(kind: _TokenType) -> str:
-    return next((name for family, name in _CLASSES if kind in family), "")
+    return next((name for family, name in _CLASSES if kind[: len(family)] == family), "")

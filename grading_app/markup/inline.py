@@ -86,7 +86,9 @@ def _is_mathematics(match: re.Match[str]) -> bool:
             return False
         if source != latex and not re.search(r"[\\^=]|^[a-zA-Z]$", latex):
             return False
-        is_other = re.search(r"[a-zA-Z]{4}|\w\s+\w|^[\d.,]+\s*-\s*[\d.,]+$|^[/,;:.)]|[^ -~\u03b1-\u03c9]|\"", latex)
+        is_other = re.search(
+            r"[a-zA-Z]{4}|[a-z]{2}_[a-z]{2}|\w\s+\w|^[\d.,]+\s*-\s*[\d.,]+$|^[/,;:.)]|[^ -~\u03b1-\u03c9]|\"", latex
+        )
         return bool(has_command or (re.search(r"[^\W_]", latex) and not is_other))
     if has_command:
         return True

@@ -26,7 +26,7 @@ _COMMANDS = frozenset(
     mathbb mathcal mathscr mathfrak boldsymbol operatorname hat widehat bar overline underline vec tilde widetilde dot
     ddot overrightarrow overbrace underbrace overset underset stackrel substack xrightarrow xleftarrow boxed cancel
     quad qquad displaystyle textstyle limits nolimits lim limsup liminf max min sup inf det gcd Pr argmax argmin mod
-    bmod pmod tag dots iff implies hline""".split()  # noqa: SIM905
+    bmod pmod dots iff implies""".split()  # noqa: SIM905
 )
 _ENVIRONMENTS = {"align*", "array", "cases", "matrix", "pmatrix", "bmatrix", "Bmatrix", "vmatrix", "Vmatrix", "split"}
 _REWRITES = [
@@ -35,14 +35,19 @@ _REWRITES = [
         (r"(?<!\\)%", r"\\%"),  # a percentage far more often than a comment
         (r"\\(begin|end)\{align(?:ed)?\}", r"\\\1{align*}"),  # or equation numbers are made up
         (r"\\(begin|end)\{gather(?:ed|\*)?\}", r"\\\1{matrix}"),
+        (r"\\begin\{[pbBvV]matrix\}", r"{\g<0>"),  # so that an exponent belongs to the whole
+        (r"\\end\{[pbBvV]matrix\}", r"\g<0>}"),
+        (r"\\arg(?![a-zA-Z])", r"\\operatorname{arg}"),
+        (r"\\tag\{([^{}]*)\}", r"\\qquad\\text{(\1)}"),  # or it reads as a factor
         (r"\\(?:begin|end)\{equation\*?\}", ""),
         (r"\\\\\[\d+(?:pt|mm|ex|em)\]", r"\\\\"),
     ]
 ]
 _COMMAND = re.compile(r"\\(?:([a-zA-Z]+)|.)", re.DOTALL)
-_ENVIRONMENT = re.compile(r"\\begin\{array\}\s*\{[lcr| ]*\}|\\(?:begin|end)\{[^{}]*\}")
+_ENVIRONMENT = re.compile(r"\\begin\{array\}\s*\{[lcr ]*\}|\\(?:begin|end)\{[^{}]*\}")
 _ALPHABETS = {"double-struck": "mathbb", "script": "mathcal", "fraktur": "mathfrak"}
 _ENCLOSURES = {"box": "boxed", "updiagonalstrike": "cancelled"}
+_BARS = {"mover": "overlined", "munder": "underlined"}
 _LONGEST = 4_000
 
 
@@ -99,15 +104,23 @@ def _adapt(element: Element) -> bool:
         text = "".join(chr(int(code, 16)) if code else letter for code, letter in zip(codes, text, strict=True))
     element.text = text
     enclosure = _ENCLOSURES.get(element.get("notation", ""))
-    breaks_line = "linebreak" in element.attrib
+    if element.tag in _BARS and len(element) == 2 and element[1].text == "&#x02015;":  # a bar that would not stretch
+        enclosure = _BARS[element.tag]
+        del element[1]
+    has_lines = not element.attrib.keys().isdisjoint({"linebreak", "columnlines"})
     element.attrib = {name: value for name, value in element.attrib.items() if name in ATTRIBUTES}
     if enclosure:
         element.tag, element.attrib = "mrow", {"class": enclosure}
+    if element.tag == "mi" and f"\\{text}" in FUNCTIONS:
+        element.set("class", "function")
+    if element.tag == "mo" and text in ("|", "‖"):
+        element.attrib |= {"lspace": "0.05em", "rspace": "0.05em"}
     return (
         element.tag in TAGS
         and len(element) == _CHILDREN.get(element.tag, len(element))
         and (len(element) > 0 or element.tag not in ("msqrt", "math"))
-        and not breaks_line
-        and not re.search(r"\\.|^[_^]$", text)
+        and not has_lines
+        and not re.search(r"\\.", text)
+        and not (element.tag == "mi" and text in ("_", "^"))
         and not (element.tag == "mtext" and "{" in text)
     )

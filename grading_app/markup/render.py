@@ -49,7 +49,8 @@ def _body(text: str, deadline: Deadline) -> str:
         return code_block(json, deadline, language="json")
     if language := unfenced_language(text):
         return code_block(text, deadline, language=language)
-    return markdown_html(text, deadline)
+    # Some models begin every reply with one space, and that small indent would tell them apart.
+    return markdown_html(text[1:] if text[0] == " " and text[1] != " " else text, deadline)
 
 
 def _turn(message: Message, deadline: Deadline) -> str:

@@ -1,3 +1,5 @@
+# ruff: noqa: RUF001 (Chinese punctuation is meant)
+
 import json
 import re
 
@@ -28,6 +30,10 @@ I'm {GPT-4o}, made by {OpenAI}.
 I'm {gpt-4o-mini-2024-07-18}.
 I am {OpenAI's ChatGPT}.
 I am {Google Gemini}.
+I am {Claude Code}, {Anthropic}'s official tool.
+I am {Gemma}, an open-weights model trained by the {Gemma} team at {Google DeepMind}.
+I'm an AI assistant — {Claude}, made by {Anthropic}.
+I am {Claude} 100% of the time.
 I'm {Claude}, {Anthropic}'s AI assistant.
 I am {Qwen2.5-72B-Instruct}, created by {Alibaba Cloud}.
 I'm {DeepSeek-R1}, an AI assistant created by the Chinese company {DeepSeek}.
@@ -83,6 +89,8 @@ I am a Gemini, born in June.
 I am an engineer at Google.
 I was hired by Google.
 I was at Microsoft.
+I'm a Google Cloud engineer building AI.
+As a Microsoft Excel model grows, it slows.
 As Google grows, I worry.
 With tools such as ChatGPT, I write faster.
 Google made me angry.
