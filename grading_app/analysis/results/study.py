@@ -27,7 +27,7 @@ class Headline(Sourced):
     basis: str  # whose grades it rests on, and how many
     standings: Standings | None  # those that it was read from
     comparison: Comparison | None  # the pair that it speaks of
-    winner: str | None  # only where its lead over every system that it was compared with is real
+    winner: str | None  # only where its lead over every other system is real
     target: Target | None  # one system, where the study has a target
 
 

@@ -1,0 +1,193 @@
+"""Every pair of systems: how far apart they are, and whether that is real."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+
+from grading_app import scoring
+from grading_app.analysis import figures, wording
+from grading_app.analysis.items import Floats, Ints, Items, Side
+from grading_app.analysis.results import Comparison, PairedTest, Source
+from grading_app.analysis.view import View
+from grading_app.analysis.wording import some
+from grading_app.model import Estimate
+
+SIGNIFICANT = 0.05
+NOT_SHARED = "No case is graded for both systems yet. Grade more items."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Duel:
+    """Two systems, measured, before the number of pairs is allowed for."""
+
+    first: int
+    second: int
+    first_score: Estimate
+    second_score: Estimate
+    difference: Estimate
+    rows: Ints  # the first's items that people or the judge graded for both
+    own: Floats
+    other: Floats
+    test: scoring.PairedTest
+    n_eff: float | None = None
+    notes: tuple[str, ...] = ()
+
+
+def matches(items: Items, order: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """The pairs of systems that can be compared, in the order of the standings."""
+    for first, second in combinations(map(items.systems.index, order), 2):
+        if not items.paired or len(items.meeting(first, second).rows):
+            yield first, second
+
+
+def aligned(items: Items, first: int, second: int) -> tuple[Side, Side]:
+    """Two systems' items on the cases and trials that both have."""
+    if items.paired:
+        return items.meeting(first, second), items.meeting(second, first)
+    own, other = items.sides[first], items.sides[second]
+    has = items.grid.batch
+    return own.where(has[items.slot[own.rows], second] > 0), other.where(has[items.slot[other.rows], first] > 0)
+
+
+def comparisons(view: View, order: Sequence[str]) -> tuple[Comparison, ...]:
+    return concluded(view, [_duel(view, *pair) for pair in matches(view.items, order)])
+
+
+def concluded(view: View, duels: Sequence[Duel]) -> tuple[Comparison, ...]:
+    adjusted = scoring.correct_for_pairs([duel.test for duel in duels])
+    pairs = sum(test.p is not None for test in adjusted)
+    return tuple(_comparison(view, duel, test, pairs) for duel, test in zip(duels, adjusted, strict=True))
+
+
+def paired_test(test: scoring.PairedTest, adjusted: scoring.PairedTest) -> PairedTest | None:
+    if test.method is None or test.p is None or adjusted.p is None:
+        return None
+    return PairedTest(name=test.method, p_value=test.p, adjusted=adjusted.p)
+
+
+def _duel(view: View, first: int, second: int) -> Duel:
+    items, measure, assessed = view.items, view.measure, view.outcomes.assessed
+    own, other = aligned(items, first, second)
+    if not items.paired:
+        both = assessed[own.rows] & assessed[other.rows]
+        own, other = own.where(both), other.where(both)
+    sides = [view.counted(own), view.counted(other)]
+    values = [view.values(among.side, measure) for among in sides]
+    if values[0].sum() < values[1].sum() - 1e-9:
+        first, second, sides, values = second, first, sides[::-1], values[::-1]
+    rows = sides[0].side.rows
+    cases = items.cluster[rows]
+    gap = scoring.paired_difference(values[0], values[1], scale=view.scale(measure), cases=cases)
+    untested = scoring.PairedTest(None, None, 0) if view.source is Source.JUDGE else None
+    return Duel(
+        first=first,
+        second=second,
+        first_score=view.estimate(sides[0], measure),
+        second_score=view.estimate(sides[1], measure),
+        difference=sides[0].with_identical(figures.recounted(gap, items, rows, NOT_SHARED), 0),
+        rows=rows,
+        own=values[0],
+        other=values[1],
+        test=untested or scoring.paired_test(values[0], values[1], cases=cases),
+        notes=sides[0].notes + _unshared(view, first, second, len(rows)),
+    )
+
+
+def _unshared(view: View, first: int, second: int, shared: int) -> tuple[str, ...]:
+    if view.items.paired or not shared:
+        return ()
+    graded = sum(int(view.outcomes.assessed[view.items.sides[system].rows].sum()) for system in (first, second))
+    if graded == 2 * shared:
+        return ()
+    return (
+        "The two were not graded on all the same cases, so they are compared on the shared ones, "
+        f"leaving out {some(graded - 2 * shared, 'graded output')}.",
+    )
+
+
+def _comparison(view: View, duel: Duel, adjusted: scoring.PairedTest, pairs: int) -> Comparison:
+    items = view.items
+    real = figures.above(duel.difference, 0) and adjusted.p is not None and adjusted.p < SIGNIFICANT
+    leads = np.bincount(items.case[duel.rows], duel.own - duel.other).round(9)
+    better, worse = int((leads > 0).sum()), int((leads < 0).sum())
+    detectable = more = None
+    if not real and adjusted.p is not None:
+        scale, cases = view.scale(view.measure), items.cluster[duel.rows]
+        detectable = scoring.smallest_detectable_gap(duel.own, duel.other, scale=scale, cases=cases, pairs=pairs).value
+        more = scoring.cases_to_settle(duel.own, duel.other, scale=scale, cases=cases, pairs=pairs).value or None
+    comparison = Comparison(
+        **view.origin,
+        first=items.systems[duel.first],
+        second=items.systems[duel.second],
+        measure=view.measure,
+        difference=duel.difference,
+        first_score=duel.first_score,
+        second_score=duel.second_score,
+        better=better,
+        same=items.count_cases(duel.rows) - better - worse,
+        worse=worse,
+        test=paired_test(duel.test, adjusted),
+        real=real,
+        detectable=detectable,
+        more_cases=more,
+        n_eff=duel.n_eff,
+        sentence="",
+        notes=duel.notes + _caution(view, duel.difference),
+    )
+    return replace(comparison, sentence=f"{conclusion(comparison)} {evidence(comparison)}")
+
+
+def conclusion(pair: Comparison) -> str:
+    """The answer, without its numbers."""
+    both = f"{pair.first} and {pair.second}"
+    if pair.difference.value is None:
+        return f"{both} cannot be compared yet."
+    if pair.source is Source.JUDGE:
+        if figures.above(pair.difference, 0):
+            return wording.attributed(pair, f"{pair.first} is ahead of {pair.second}")
+        return wording.attributed(pair, f"{both} are too close to call with {some(pair.difference.cases, 'case')}")
+    if pair.real:
+        return wording.attributed(pair, f"{pair.first} is better than {pair.second}")
+    cases = some(pair.better + pair.same + pair.worse, "labelled case" if pair.source is Source.CORRECTED else "case")
+    return wording.attributed(pair, f"{both} are too close to call with {cases}")
+
+
+def evidence(pair: Comparison) -> str:
+    """The counts and interval behind the answer, and what more cases could do."""
+    if pair.difference.missing:
+        return pair.difference.missing
+    own, other, gap = pair.first_score, pair.second_score, wording.gap(pair.difference, pair.measure)
+    if own.count is not None and other.count is not None:
+        lead = some(own.count - other.count, "case" if own.n == own.cases else "output")
+        text = f"{own.count:,}/{own.n:,} vs {other.count:,}/{other.n:,} pass: a gap of {lead}, or {gap}."
+    elif pair.source is Source.CORRECTED:
+        text = f"The corrected gap in {pair.measure} is {gap} over {some(pair.difference.cases, 'case')}."
+    else:
+        text = (
+            f"{pair.first} does better on {some(pair.better, 'case')}, {pair.second} on {pair.worse:,}, and "
+            f"neither on {pair.same:,}: a gap in {pair.measure} of {gap}."
+        )
+    if not pair.real and pair.source is not Source.JUDGE and figures.above(pair.difference, 0):
+        text += " Chance could still explain it, given the number of cases and of pairs compared."
+    if pair.detectable is not None:
+        text += f" This many cases can detect a gap of about {wording.size(pair.detectable, pair.measure)}."
+    if pair.more_cases is not None:
+        text += f" About {pair.more_cases:,} more like these would settle it."
+    return text
+
+
+def _caution(view: View, difference: Estimate) -> tuple[str, ...]:
+    repeats = view.self_agreement
+    if repeats is None or repeats.count is None or difference.value is None:
+        return ()
+    changed = repeats.n - repeats.count
+    # A changed grade on a scale is taken to move one level, which is the whole of a rate's scale.
+    if difference.value >= changed / repeats.n:
+        return ()
+    suspect = wording.size(changed / repeats.n, view.measure)
+    return (
+        f"As a rule of thumb, raters who disagree with themselves on {changed} of {repeats.n} make gaps under "
+        f"{suspect} suspect. Noise shrinks gaps, but sets no hard floor.",
+    )

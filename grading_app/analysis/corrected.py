@@ -1,0 +1,144 @@
+"""What the raters would have given, from a judge's passes and their random labels."""
+
+from dataclasses import dataclass, replace
+from statistics import NormalDist
+
+import numpy as np
+
+from grading_app import scoring
+from grading_app.analysis import figures
+from grading_app.analysis.batches import Coverage, coverage
+from grading_app.analysis.comparisons import Duel, aligned, concluded, matches
+from grading_app.analysis.identical import Counted, apart
+from grading_app.analysis.items import Flags, Floats, Side
+from grading_app.analysis.labels import Labels
+from grading_app.analysis.outcomes import State
+from grading_app.analysis.results import Measure, Reliability, Score, Source, Standings
+from grading_app.analysis.scores import best_first
+from grading_app.analysis.verdicts import Verdicts
+from grading_app.analysis.view import NOT_GRADED, View
+from grading_app.analysis.wording import some
+from grading_app.intervals import Scale, Z
+from grading_app.model import Criterion, Estimate
+
+_NOT_RANDOM = (
+    "The labels are not known to be a random sample. Grade from the study's queue, "
+    "or import them with --random-sample if they were drawn at random."
+)
+_TOO_FEW_SHARED = "Too few cases are labelled for both systems to correct their difference. Grade more items."
+
+
+def corrected(criterion: Criterion, labels: Labels, verdicts: Verdicts, reliability: Reliability) -> Standings:
+    items = verdicts.items
+    view = View(items, criterion, labels.sample, Source.CORRECTED, reliability, reliability.rater_self_agreement)
+    state = verdicts.outcomes.state
+    judged = ((state == State.ASSESSED) | (state == State.UNRESOLVED)) & ~verdicts.judge.tuned
+    corrector = _Corrector(
+        view, verdicts, judged, labels.random & labels.sample.assessed, coverage(items, labels.random)
+    )
+    each = best_first(map(corrector.score, items.systems, items.sides), view.measure)
+    scored = any(not score.estimate.missing for score in each.values())
+    duels = [corrector.duel(*pair) for pair in matches(items, list(each))] if scored else []
+    return Standings(
+        **view.origin,
+        measure=view.measure,
+        scores=each,
+        comparisons=concluded(view, duels),
+        notes=corrector.batches.notes("corrected scores cover only the other batches"),
+    )
+
+
+@dataclass(frozen=True)
+class _Corrector:
+    view: View  # of the raters' labels
+    verdicts: Verdicts
+    judged: Flags
+    labelled: Flags
+    batches: Coverage
+
+    def score(self, system: str, side: Side) -> Score:
+        view = self.view
+        (among,), notes = self._scope(side)
+
+        def on(measure: Measure) -> scoring.Corrected:
+            return self._correct(among, *self._columns(among.side, measure), view.scale(measure), 0.5)
+
+        score = on(view.score_measure)
+        passing = None if view.criterion.passing_score is None else on(Measure.PASS_RATE)
+        shown = passing if passing and view.measure is Measure.PASS_RATE else score
+        return Score(
+            **view.origin,
+            system=system,
+            estimate=score.estimate,
+            pass_rate=passing.estimate if passing else None,
+            n_eff=shown.n_eff,
+            notes=_worth(shown) + notes + among.notes,
+        )
+
+    def duel(self, first: int, second: int, *, turned: bool = False) -> Duel:
+        view, scale = self.view, self.view.scale(self.view.measure)
+        (own, other), notes = self._scope(*aligned(view.items, first, second))
+        ours, theirs = (self._columns(among.side, view.measure) for among in (own, other))
+        human, span = ours[0] - theirs[0], scale[1] - scale[0]
+        gap = self._correct(own, human, ours[1] - theirs[1], (-span, span), 0)
+        if (gap.estimate.value or 0) < -1e-9 and not turned:
+            return self.duel(second, first, turned=True)
+        shared = ~np.isnan(human)
+        unshared = gap.estimate.missing and gap.labelled < min((~np.isnan(y)).sum() for y, _ in (ours, theirs))
+        return Duel(
+            first=first,
+            second=second,
+            first_score=self._correct(own, *ours, scale, 0.5).estimate,
+            second_score=self._correct(other, *theirs, scale, 0.5).estimate,
+            difference=replace(gap.estimate, missing=_TOO_FEW_SHARED) if unshared else gap.estimate,
+            rows=own.side.rows[shared],
+            own=ours[0][shared],
+            other=theirs[0][shared],
+            test=_implied_test(gap.estimate),
+            n_eff=gap.n_eff,
+            notes=_worth(gap) + notes + own.notes,
+        )
+
+    def _scope(self, *sides: Side) -> tuple[list[Counted], tuple[str, ...]]:
+        """The judged items that the labels are a random sample of. Within one batch they always are."""
+        items = self.view.items
+        keep = np.all([self.judged[side.rows] for side in sides], axis=0)
+        batch = np.max([items.batch[side.rows] for side in sides], axis=0)
+        waiting = np.isin(batch, self.batches.waiting) & (batch.min(initial=1 << 30) < batch.max(initial=0))
+        keep &= ~waiting
+        covered = np.isin(batch, batch[keep]) if items.paired else keep
+        notes = self.batches.notes("this covers only the other batches") if waiting.any() else ()
+        return [apart(items, side.where(keep), side, covered) for side in sides], notes
+
+    def _columns(self, side: Side, measure: Measure) -> tuple[Floats, Floats]:
+        """The labels, NaN where there is none, and the mean of the judge's readable passes."""
+        view, passes = self.view, (self.verdicts.forward, self.verdicts.backward)
+        readable = np.array([own.assessed[side.rows] for own in passes])
+        values = np.array([view.values(side, measure, own) for own in passes])
+        # Failures are seldom random, so leaving them out would bias the figure. Any fixed guess keeps it unbiased.
+        guess = values[readable].mean() if readable.any() else np.nan
+        count = readable.sum(axis=0)
+        judge = np.where(count > 0, (values * readable).sum(axis=0) / np.maximum(count, 1), guess)
+        return np.where(self.labelled[side.rows], view.values(side, measure), np.nan), judge
+
+    def _correct(self, among: Counted, human: Floats, judge: Floats, scale: Scale, tie: float) -> scoring.Corrected:
+        items, rows = self.view.items, among.side.rows
+        result = scoring.corrected_score(human, judge, scale=scale, cases=items.cluster[rows])
+        estimate = figures.recounted(result.estimate, items, rows, NOT_GRADED[Source.CORRECTED])
+        if estimate.missing and (self.view.outcomes.assessed[rows] & ~self.labelled[rows]).any():
+            estimate = replace(estimate, missing=_NOT_RANDOM)
+        return replace(result, estimate=among.with_identical(estimate, tie))
+
+
+def _worth(result: scoring.Corrected) -> tuple[str, ...]:
+    if result.n_eff is None:
+        return ()
+    return (f"With the judge, the {some(result.labelled, 'labelled case')} count as {result.n_eff:,.0f}.",)
+
+
+def _implied_test(gap: Estimate) -> scoring.PairedTest:
+    """A corrected gap has no test of its own. The one that its interval implies allows for the number of pairs."""
+    if gap.missing:
+        return scoring.PairedTest(None, None, 0)
+    value, margin, _ = figures.margins(gap)
+    return scoring.PairedTest(2 * NormalDist().cdf(-Z * abs(value) / margin) if margin else 1.0, None, gap.cases)

@@ -1,0 +1,46 @@
+"""Estimates over some of a study's items, clustered by case or lineage."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from grading_app import scoring
+from grading_app.analysis.items import Ints, Items
+from grading_app.intervals import Scale
+from grading_app.model import Estimate
+
+
+def mean(items: Items, rows: Ints, values: Any, missing: str, scale: Scale = (0, 1)) -> Estimate:
+    return recounted(scoring.mean_score(values, scale=scale, cases=items.cluster[rows]), items, rows, missing)
+
+
+def rate(items: Items, rows: Ints, hits: Any, missing: str) -> Estimate:
+    return recounted(scoring.rate(hits, cases=items.cluster[rows]), items, rows, missing)
+
+
+def recounted(estimate: Estimate, items: Items, rows: Ints, missing: str) -> Estimate:
+    """With its cases counted one by one, though a lineage was one cluster; or `missing`, where there are no rows."""
+    return replace(estimate, cases=items.count_cases(rows)) if len(rows) else Estimate.absent(missing)
+
+
+def margins(estimate: Estimate) -> tuple[float, float, float]:
+    """The value, and how far its interval reaches below and above it."""
+    if estimate.value is None or estimate.low is None or estimate.high is None:
+        raise ValueError("A missing estimate has no margins.")
+    return estimate.value, estimate.value - estimate.low, estimate.high - estimate.value
+
+
+def unpaired_gap(one: Estimate, other: Estimate, cases: int) -> Estimate:
+    """One less the other, on different items. Their margins add as squares (Newcombe 1998)."""
+    (a, a_below, a_above), (b, b_below, b_above) = margins(one), margins(other)
+    low, high = a - b - math.hypot(a_below, b_above), a - b + math.hypot(a_above, b_below)
+    return Estimate(a - b, low, high, one.n + other.n, cases)
+
+
+def above(estimate: Estimate, mark: float) -> bool:
+    """Whether its whole interval is."""
+    return estimate.low is not None and estimate.low > mark
+
+
+def below(estimate: Estimate, mark: float) -> bool:
+    return estimate.high is not None and estimate.high < mark

@@ -1,0 +1,161 @@
+"""The one result: the raters' on everything, else the corrected one, else their sample's, else a judge's."""
+
+from collections.abc import Mapping
+
+from grading_app.analysis import figures, wording
+from grading_app.analysis.comparisons import conclusion, evidence
+from grading_app.analysis.items import Items
+from grading_app.analysis.results import (
+    Comparison,
+    Headline,
+    JudgeResults,
+    Measure,
+    RaterResults,
+    Score,
+    Source,
+    Standings,
+    Target,
+)
+from grading_app.analysis.wording import percent, some
+from grading_app.model import Settings
+
+
+def headline(
+    criterion: str, items: Items, humans: RaterResults, judges: Mapping[str, JudgeResults], settings: Settings
+) -> Headline:
+    chosen = _chosen(items, humans, judges)
+    if chosen is None:
+        return ungraded(criterion, items)
+    return read_headline(criterion, *chosen, settings)
+
+
+def ungraded(criterion: str, items: Items) -> Headline:
+    advice = "Grade some items blind, or run a judge."
+    if not len(items):
+        advice = "Add outputs of two systems for the same cases." if items.paired else "Add some outputs."
+    return Headline(
+        source=Source.RATERS,
+        reliability=None,
+        criterion=criterion,
+        sentence="There is no result yet.",
+        detail=advice,
+        basis=f"None of {some(len(items), items.noun)} has a usable grade.",
+        standings=None,
+        comparison=None,
+        winner=None,
+        target=None,
+    )
+
+
+def read_headline(criterion: str, standings: Standings, basis: str, settings: Settings) -> Headline:
+    pair = winner = target = None
+    leader = next(iter(standings.scores.values()))
+    if len(standings.scores) == 1:
+        target = _target(leader, settings.target)
+        sentence, detail = _alone(leader, target, settings.target)
+    else:
+        pair, winner = _deciding_pair(standings, settings), _winner(standings)
+        sentence, detail = _together(standings, pair, winner)
+    return Headline(
+        source=standings.source,
+        reliability=standings.reliability,
+        criterion=criterion,
+        sentence=sentence,
+        detail=detail,
+        basis=basis,
+        standings=standings,
+        comparison=pair,
+        winner=winner,
+        target=target,
+    )
+
+
+def scored(standings: Standings) -> int:
+    return sum(not score.estimate.missing for score in standings.scores.values())
+
+
+def widest(judges: Mapping[str, JudgeResults]) -> list[JudgeResults]:
+    """Judges with verdicts, most trustworthy first; but one that was only tried on a few items comes last."""
+    most = max((judge.judged for judge in judges.values()), default=0)
+    return sorted((judge for judge in judges.values() if judge.judged), key=lambda judge: judge.judged < most / 2)
+
+
+def _chosen(items: Items, humans: RaterResults, judges: Mapping[str, JudgeResults]) -> tuple[Standings, str] | None:
+    total, graded = some(len(items), items.noun), scored(humans.standings)
+    if humans.complete and graded:
+        return humans.standings, f"From the raters' grades on all {total}."
+    for judge in widest(judges):
+        if scored(judge.corrected) == len(items.systems):
+            return judge.corrected, (
+                f"What the raters would have given, estimated from their labels on {humans.labelled:,} and the "
+                f"verdicts of {judge.name} on {judge.judged:,} of {total}."
+            )
+    if humans.labelled:
+        return humans.standings, f"From the raters' grades on {humans.labelled:,} of {total}."
+    for judge in widest(judges):
+        return judge.standings, f"From the verdicts of {judge.name} on {judge.judged:,} of {total}, and no rater's."
+    if graded and items.identical.all():
+        return humans.standings, f"The outputs are identical in all {total}, so no grades are needed."
+    return None
+
+
+def _target(score: Score, target: float | None) -> Target | None:
+    rate = score.pass_rate
+    if target is None or rate is None or rate.low is None:
+        return None
+    if score.source is Source.JUDGE:
+        return Target.UNDECIDED
+    worst, best = (score.denominators and score.denominators.bounds) or (1, 0)
+    if rate.low >= target and worst >= target:
+        return Target.MET
+    return Target.MISSED if figures.below(rate, target) and best < target else Target.UNDECIDED
+
+
+def _alone(score: Score, outcome: Target | None, target: float | None) -> tuple[str, str]:
+    measure = Measure.MEAN_LEVEL if score.pass_rate is None else Measure.PASS_RATE
+    estimate = score.on(measure)
+    value = estimate.value or 0
+    clause = f"{score.system} has a {measure} of {f'{value:.2f}' if score.pass_rate is None else percent(value)}"
+    if outcome is not None and target is not None:
+        goal = f"the target of {percent(target)}"
+        unsure = f"only raters can confirm {goal}" if score.source is Source.JUDGE else f"{goal} is undecided"
+        clause += {Target.MET: f", and meets {goal}", Target.MISSED: f", and misses {goal}"}.get(outcome, f"; {unsure}")
+    detail = f"Its {measure} is {wording.score(estimate, measure)} on {some(estimate.cases, 'case')}."
+    if (counts := score.denominators) and counts.bounds:
+        worst, best = (f"{bound:.2f}" if score.pass_rate is None else percent(bound) for bound in counts.bounds)
+        detail += f" With the {counts.unresolved:,} unresolved, it could be anywhere from {worst} to {best} of all."
+    return wording.attributed(score, clause), detail
+
+
+def _deciding_pair(standings: Standings, settings: Settings) -> Comparison | None:
+    """The leader and its closest rival: the best placed one that it does not clearly beat, or else the runner-up."""
+    contenders = [name for name in standings.scores if not (settings.against_baseline and name == settings.baseline)]
+    own = [pair for pair in standings.comparisons if contenders[0] in (pair.first, pair.second)]
+    if standings.source is not Source.JUDGE:
+        own.sort(key=lambda pair: pair.real and pair.first == contenders[0])
+    return next(iter(own), None)
+
+
+def _winner(standings: Standings) -> str | None:
+    leader = next(iter(standings.scores))
+    beaten = sum(pair.real and pair.first == leader for pair in standings.comparisons)
+    return leader if beaten == len(standings.scores) - 1 else None
+
+
+def _together(standings: Standings, pair: Comparison | None, winner: str | None) -> tuple[str, str]:
+    measure, count = standings.measure, len(standings.scores)
+    if pair is None:
+        return "The systems cannot be compared yet.", "No two of them have outputs for the same case. Add some."
+    if pair.difference.missing:
+        own, other = (wording.score(standings.scores[name].on(measure), measure) for name in (pair.first, pair.second))
+        scores = f"The {measure} is {own} for {pair.first} and {other} for {pair.second}."
+        return conclusion(pair), f"{scores} {evidence(pair)}"
+    if count == 2:
+        return conclusion(pair), evidence(pair)
+    if winner is not None:
+        sentence = wording.attributed(standings, f"{winner} is the best of the {count} systems")
+        return sentence, f"The runner-up is {pair.second}. {evidence(pair)}"
+    leader = next(iter(standings.scores.values()))
+    highest = wording.score(leader.on(measure), measure)
+    top = f"Of the {count} systems, {leader.system} has the highest {measure}, {highest}."
+    return conclusion(pair), f"{evidence(pair)} {top}"

@@ -1,0 +1,75 @@
+"""Pairs of identical outputs, which tie without a grade.
+
+All of them are known, while only a sample of the other pairs may be graded. Pooling the two would then pull every win
+rate towards a half, so each part is weighted by its share of all the pairs.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from grading_app.analysis import figures
+from grading_app.analysis.items import Flags, Items, Side
+from grading_app.analysis.outcomes import Outcomes
+from grading_app.analysis.wording import percent, some
+from grading_app.model import Estimate
+
+
+@dataclass(frozen=True)
+class Counted:
+    """The items that a figure is computed from, and the identical pairs that are then weighted in."""
+
+    items: Items
+    side: Side
+    whole: Side | None = None  # every pair that the figure stands for, where identical ones are set apart
+
+    def with_identical(self, estimate: Estimate, tie: float) -> Estimate:
+        if self.whole is None or estimate.missing:
+            return estimate
+        rows = self.whole.rows
+        same = self.items.identical[rows]
+        share, fewer, more = figures.margins(figures.rate(self.items, rows, ~same, ""))
+        value, below, above = figures.margins(estimate)
+        lead = value - tie
+        down, up = (fewer, more) if lead > 0 else (more, fewer)
+        value = tie + share * lead
+        # More or fewer ties could shrink a lead, but never make one or turn it round.
+        low, high = value - math.hypot(share * below, lead * down), value + math.hypot(share * above, lead * up)
+        low = max(low, min(tie + (share + more) * (lead - below), tie + (share - fewer) * (lead - below)))
+        high = min(high, max(tie + (share + more) * (lead + above), tie + (share - fewer) * (lead + above)))
+        cases = self.items.count_cases(np.concatenate([self.side.rows, rows[same]]))
+        return Estimate(value, low, high, estimate.n + self.set_apart, cases)
+
+    @property
+    def set_apart(self) -> int:
+        return 0 if self.whole is None else int(self.items.identical[self.whole.rows].sum())
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        if self.whole is None:
+            return ()
+        total = len(self.whole.rows)
+        return (
+            f"{self.set_apart:,} of {some(total, 'pair')} are identical outputs. They count as ties with a weight of "
+            f"{percent(self.set_apart / total)}, and the graded pairs stand for the rest.",
+        )
+
+
+def counted(items: Items, outcomes: Outcomes, side: Side) -> Counted:
+    """The assessed items, with identical pairs as plain ties once all the others have been graded."""
+    same, state = items.identical[side.rows], outcomes.attempted[side.rows]
+    graded = side.where(outcomes.assessed[side.rows])
+    if not same.any():
+        return Counted(items, graded)
+    batch = items.batch[side.rows]
+    # A batch that awaits its first grade has only ties to show, and those alone would misrepresent it.
+    begun = np.isin(batch, batch[state]) | ~np.isin(batch, batch[~same])
+    if (state | same)[begun].all() and (len(graded.rows) or same[begun].all()):
+        return Counted(items, side.where(outcomes.assessed[side.rows] | (same & begun)))
+    return apart(items, graded, side, begun)
+
+
+def apart(items: Items, graded: Side, side: Side, among: Flags) -> Counted:
+    whole = side.where(among)
+    return Counted(items, graded, whole if len(graded.rows) and items.identical[whole.rows].any() else None)

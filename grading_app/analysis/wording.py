@@ -1,0 +1,69 @@
+"""Figures as they stand in a sentence."""
+
+from collections.abc import Iterable
+
+from grading_app.analysis.results import Measure, Source, Sourced
+from grading_app.model import Estimate
+
+_MOST_NAMED = 6
+
+
+def some(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Iterable[object], joint: str = "and") -> str:
+    words = [str(name) for name in names]
+    if len(words) > _MOST_NAMED:
+        words[_MOST_NAMED - 1 :] = [f"{len(words) - _MOST_NAMED + 1} others"]
+    return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def percent(share: float) -> str:
+    return f"{_hundredths(share, 1)}%"
+
+
+def share(estimate: Estimate) -> str:
+    """'85% (17 of 20; 63 to 96%)'."""
+    if estimate.value is None:
+        return "not measured"
+    counts = "" if estimate.count is None else f"{estimate.count:,} of {estimate.n:,}; "
+    return f"{percent(estimate.value)} ({counts}{_limits(estimate)}%)"
+
+
+def score(estimate: Estimate, measure: Measure) -> str:
+    if estimate.value is None or measure is not Measure.MEAN_LEVEL:
+        return share(estimate)
+    return f"{estimate.value:.2f} ({estimate.low:.2f} to {estimate.high:.2f})"
+
+
+def size(gap: float, measure: Measure | None = None) -> str:
+    return f"{gap:.2f} levels" if measure is Measure.MEAN_LEVEL else f"{_hundredths(gap, 1)} points"
+
+
+def gap(estimate: Estimate, measure: Measure | None = None) -> str:
+    """'6 points (-3 to 14)'."""
+    if estimate.value is None:
+        return "not measured"
+    limits = f"{estimate.low:.2f} to {estimate.high:.2f}" if measure is Measure.MEAN_LEVEL else _limits(estimate)
+    return f"{size(estimate.value, measure)} ({limits})"
+
+
+def attributed(figure: Sourced, clause: str) -> str:
+    """A sentence that no one could take for the raters' own, if it is a judge's."""
+    if figure.reliability is None:
+        return f"{clause}."
+    if figure.source is Source.JUDGE:
+        return f"According to the judge {figure.reliability.judge}, {clause}."
+    return f"By the judge {figure.reliability.judge}, corrected with the raters' labels, {clause}."
+
+
+def _limits(estimate: Estimate) -> str:
+    return " to ".join(_hundredths(limit, 0) for limit in (estimate.low, estimate.high) if limit is not None)
+
+
+def _hundredths(share: float, places: int) -> str:
+    """Rounded, but never to none or all where it is neither."""
+    while places < 3 and round(abs(share) * 100, places) in (0, 100) and round(abs(share), 9) not in (0, 1):
+        places += 1
+    return f"{round(share * 100, places) + 0:g}"
