@@ -27,6 +27,7 @@ class Case:
     image: Image | None = None
     metadata: Mapping[str, str] = field(default_factory=dict)
     origin: str = field(default="", compare=False)  # "outputs.csv, row 7", for error messages
+    batch: int = field(default=1, compare=False)  # in the study that it was exported from
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,7 @@ class Output:
     context: tuple[str, ...] = ()  # only where it is not the case's
     metadata: Mapping[str, str] = field(default_factory=dict)
     origin: str = field(default="", compare=False)
+    batch: int = field(default=1, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
