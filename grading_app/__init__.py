@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from grading_app.workflows.importing import add_outputs as add_outputs
     from grading_app.workflows.importing import new_study as new_study
     from grading_app.workflows.labels import add_grades as add_grades
+    from grading_app.workflows.reporting import render_report as render_report
     from grading_app.workflows.results import results as results
     from grading_app.workflows.status import status as status
 
@@ -22,6 +23,7 @@ _HOMES = {
     "add_grades": "workflows.labels",
     "add_outputs": "workflows.importing",
     "new_study": "workflows.importing",
+    "render_report": "workflows.reporting",
     "results": "workflows.results",
     "status": "workflows.status",
 }

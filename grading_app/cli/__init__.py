@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from grading_app.cli import importing, serving, studies, terminal
+from grading_app.cli import importing, report, serving, studies, terminal
 from grading_app.cli.options import Db
 from grading_app.errors import BlindgradeError
 
@@ -17,6 +17,7 @@ for function in (
     importing.add,
     importing.add_grades,
     studies.status,
+    report.report,
     studies.rescore,
     serving.serve,
     serving.link,

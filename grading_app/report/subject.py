@@ -1,0 +1,32 @@
+"""All that a report is made from."""
+
+import datetime
+from dataclasses import dataclass
+
+from grading_app.analysis import Results
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    case: str
+    trial: int
+    prompt: str
+    reasons: tuple[str, ...]  # a sentence for each grader that failed it
+
+
+@dataclass(frozen=True, slots=True)
+class Failures:
+    """The outputs that fail, in a study of one system."""
+
+    criterion: str
+    total: int
+    shown: tuple[Failure, ...]
+    left_out: int  # because the reader must still grade them blind
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    results: Results
+    version: str  # of blindgrade
+    date: datetime.date
+    failures: Failures | None = None
