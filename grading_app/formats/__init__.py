@@ -1,14 +1,20 @@
-"""Files in and out. Importing this loads neither pandas nor pyarrow."""
+"""Files in and out. Importing this loads neither pandas nor pyarrow.
+
+A source is opened as tables of text (`opening`). Each gets a `layout`, by which its rows become `entries` and `votes`.
+Entries are gathered into cases and outputs (`gathering`), and votes are checked into `grades`.
+"""
 
 from grading_app.formats.columns import ROLES
-from grading_app.formats.dataset import Preview, preview, read_dataset
-from grading_app.formats.grades import read_grades
+from grading_app.formats.reading import Preview, preview, read_dataset, read_grades
+from grading_app.formats.records import write_grades, write_outputs
 from grading_app.formats.rubrics import parse_rubric, read_rubric, rubric_text
 from grading_app.formats.sources import Source, Upload
 from grading_app.formats.text import read_text
+from grading_app.formats.writing import FORMATS, table_format, write_table
 from grading_app.formats.yaml_files import read_facts
 
 __all__ = [
+    "FORMATS",
     "ROLES",
     "Preview",
     "Source",
@@ -21,4 +27,8 @@ __all__ = [
     "read_rubric",
     "read_text",
     "rubric_text",
+    "table_format",
+    "write_grades",
+    "write_outputs",
+    "write_table",
 ]

@@ -1,3 +1,166 @@
-"""What each column is for."""
+"""Which column plays which role: as the user says, or else as its name suggests."""
 
-ROLES = ("case_id", "prompt", "output", "system", "reference", "context", "image", "trial", "label")
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from grading_app.errors import InputError
+from grading_app.formats import names
+from grading_app.formats.cells import key, number, quoted, tidy
+from grading_app.formats.table import Table
+
+ROLES = tuple(names.OUTPUT_FILE)
+"""What a column of an outputs file can be. `label` is a person's grade, and `verdict` a judge's."""
+
+BATCH = "blindgrade_batch"  # only exports have it, and in them nothing is guessed
+PREFIXES = ("case.", "output.", "system.", "check.", "label.")
+Roles = dict[str, tuple[str, ...]]
+
+_SEVERAL = ("prompt", "output", "system", "label", "verdict")
+_OUTPUT_WORDS = "output|response|completion|answer|reply|generation|conversation|summary|text"
+_AFFIX = re.compile(rf"^(?:{_OUTPUT_WORDS})[\W_]+(.+?)\)?$|^(.+?)[\W_]+(?:{_OUTPUT_WORDS})\)?$", re.IGNORECASE)
+
+
+def check_choices(choices: Mapping[str, str], allowed: Iterable[str], tables: Sequence[Table]) -> None:
+    """Each chosen column must be in one file at least, since files of different shapes may come together."""
+    allowed = tuple(dict.fromkeys(allowed))
+    for role, choice in choices.items():
+        if role not in allowed:
+            raise InputError(f"There is no column role {quoted(role)}. The roles are: {', '.join(allowed)}.")
+        if all(_find(table, choice) is None for table in tables):
+            raise InputError(
+                f"{tables[0].name} has no column {quoted(choice)} to be the {role}. It has {tables[0].listing()}."
+            )
+
+
+def chosen(table: Table, choices: Mapping[str, str]) -> Roles:
+    """The user's choices that apply to this table. A role with no columns is switched off."""
+    roles = {role: found for role, choice in choices.items() if (found := _find(table, choice)) is not None}
+    for role, found in roles.items():
+        if len(found) > 1 and role not in _SEVERAL:
+            raise InputError(f"Only one column can be the {role}, and --column names {len(found)}. Choose one.")
+    return roles
+
+
+def by_name(table: Table, vocabulary: Mapping[str, tuple[str, ...]], roles: Roles, notes: list[str]) -> None:
+    """Gives each open role the free column with its likeliest name, and says where another would fit too."""
+    for role, usual in vocabulary.items():
+        free = free_columns(table, roles)
+        fitting = [column for name in dict.fromkeys(usual) for column in free if key(column) == name]
+        if role in roles or not fitting:
+            continue
+        roles[role] = (fitting[0],)
+        if len(fitting) > 1 and key(fitting[0]) == key(fitting[1]):
+            raise InputError(
+                f"{table.name} has both {quoted(fitting[0])} and {quoted(fitting[1])}. "
+                f"Choose one with --column {role}=NAME."
+            )
+        if role == "prompt" and list(map(key, fitting)) == ["instruction", "input"]:
+            roles[role] = tuple(fitting)  # Alpaca's two halves of one prompt
+        elif len(fitting) > 1 and key(fitting[0]) != role:
+            notes.append(
+                f"{table.name}: {quoted(fitting[1])} could also be the {role}. If it is, use --column {role}=NAME."
+            )
+
+
+def free_columns(table: Table, roles: Roles) -> list[str]:
+    taken = {column for found in roles.values() for column in found}
+    return [column for column in table.columns if column not in taken and not column.startswith(PREFIXES)]
+
+
+def guess_roles(table: Table, roles: Roles, notes: list[str]) -> Roles:
+    """The roles of an outputs file, beginning from those already settled."""
+    roles = dict(roles)
+    if BATCH in table.columns:
+        by_name(table, {role: (role,) for role in ROLES[: ROLES.index("label")]}, roles, notes)
+        return roles
+    is_open = "output" not in roles
+    keys = set(map(key, free_columns(table, roles)))
+    if is_open and not keys & {"output", "response", "completion"}:
+        roles |= _side_by_side(table, roles)
+    if len(roles.get("output", ())) > 1 and "system" not in roles:
+        roles["system"] = _system_columns(table, roles)
+    by_name(table, names.OUTPUT_FILE, roles, notes)
+    answer = next((column for column in roles.get("output", ()) if is_open and key(column) == "answer"), None)
+    if is_open and not roles.get("system") and (answer or "output" not in roles):
+        is_likely = "prompt" in roles or not (table.tool or "label" in roles)
+        wide = _wide(table, roles, by_content=is_likely and not answer)
+        if wide and answer:
+            roles.setdefault("reference", (answer,))
+        roles |= {"output": wide} if wide else {}
+    for role, other in (("output", "reference"), ("reference", "output")):
+        if is_open and list(map(key, roles.get(role, ()))) == ["answer"]:
+            notes.append(
+                f"{table.name}: {quoted(roles[role][0])} was read as the {role}. "
+                f"If it is the {other}, use --column {other}={roles[role][0]}."
+            )
+    return roles
+
+
+def side_name(column: str) -> str:
+    """'gpt-4' from 'gpt-4 output', or 'a' from 'response_a'."""
+    found = _AFFIX.match(column)
+    return found[1] or found[2] if found else column
+
+
+def _find(table: Table, choice: str) -> tuple[str, ...] | None:
+    def one(name: str) -> str | None:
+        loose = (column for column in table.columns if key(name) and key(column) == key(name))
+        return tidy(name) if tidy(name) in table.columns else next(loose, None)
+
+    if not choice.strip():
+        return ()
+    if tidy(choice) in table.columns:
+        return (tidy(choice),)
+    parts = [one(part) for part in choice.split(",")]
+    return None if None in parts else tuple(dict.fromkeys(filter(None, parts)))
+
+
+def _side_by_side(table: Table, roles: Roles) -> Roles:
+    """Columns such as response_a and response_b, or gpt_output and claude_output."""
+    free = free_columns(table, roles)
+    keys = {key(column): column for column in free}
+    for word in _OUTPUT_WORDS.split("|"):
+        for gap in ("_", ""):
+            sides = [column for name, column in keys.items() if re.fullmatch(rf"{word}{gap}([a-z]|\d+)", name)]
+            if len(sides) > 1:
+                return {"output": tuple(sorted(sides, key=key))}
+    affixed = [
+        column
+        for column in free
+        if side_name(column) != column
+        and key(column) not in names.KNOWN
+        and key(side_name(column)) not in (*names.OUTPUT_FILE["prompt"], "raw", "full", "final", "short", "long")
+        and not names.is_descriptive(key(side_name(column)))
+    ]
+    if set(map(key, affixed)) == {"response_left", "response_right"}:
+        affixed.sort(key=key)
+    return {"output": tuple(affixed)} if len(affixed) > 1 else {}
+
+
+def _system_columns(table: Table, roles: Roles) -> tuple[str, ...]:
+    keys = {key(column): column for column in free_columns(table, roles)}
+    sides = [re.sub(rf"^({_OUTPUT_WORDS})", "", key(side_name(column))) for column in roles["output"]]
+    for word in names.OUTPUT_FILE["system"]:
+        for pattern in ("{0}_{1}", "{0}{1}", "{1}_{0}", "{0}_{1}_name"):
+            wanted = [pattern.format(word, side) for side in sides]
+            if all(name in keys for name in wanted):
+                return tuple(keys[name] for name in wanted)
+    return ()
+
+
+def _wide(table: Table, roles: Roles, *, by_content: bool) -> tuple[str, ...]:
+    """Columns that are named like systems, or failing that, two or more of varied text."""
+    free = [c for c in free_columns(table, roles) if not names.is_descriptive(key(c)) and table.values(c)]
+    free = [c for c in free if key(c) not in names.KNOWN or _is_varied(table, c, sentences=True)]
+    named = [column for column in free if names.is_system(key(column))]
+    if not named and not by_content:
+        return ()
+    found = tuple(column for column in free if column in named or _is_varied(table, column, sentences=False))
+    return found if len(found) > 1 or (named and by_content) else ()
+
+
+def _is_varied(table: Table, column: str, *, sentences: bool) -> bool:
+    values = table.values(column)[:200]
+    if sentences and not any(" " in value for value in values):
+        return False
+    return len(set(values)) * 2 > len(values) and any(number(v) is None and v[0] != "[" for v in values)

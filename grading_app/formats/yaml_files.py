@@ -1,6 +1,7 @@
 """YAML that people write by hand. Every scalar is text, so `no` and `1.0` stay as they were typed."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ import yaml
 from grading_app.errors import InputError
 from grading_app.formats import limits
 from grading_app.formats.sources import check_size, read_bytes
-from grading_app.formats.text import decode
+from grading_app.formats.text import decode, plain_line_ends, unfenced
 
 _MAX_VALUES = 20_000
 _MAX_DEPTH = 20
@@ -21,17 +22,19 @@ def read_facts(path: str | Path) -> dict[str, Any]:
     facts = parse_yaml(read_yaml_text(path), str(path))
     if not isinstance(facts, dict):
         raise InputError(f"{path} holds no facts. Write one a line, such as 'model: llama-3-8b'.")
-    return _facts(facts)
+    return {name: _facts(value) for name, value in facts.items()}
 
 
 def read_yaml_text(path: str | Path) -> str:
-    return decode(read_bytes(path, limits.YAML_BYTES), str(path))
+    return decode(read_bytes(path, limits.YAML_BYTES), str(path))[0]
 
 
 def parse_yaml(text: str, origin: str) -> Any:
     """Mappings, lists and strings. A key with no value has the empty string."""
     check_size(origin, len(text), limits.YAML_BYTES)
-    text = text.removeprefix("\ufeff")
+    text = re.sub(
+        r"(?m)^[ \xa0]+|(?<=:)\xa0", lambda gap: " " * len(gap[0]), plain_line_ends(unfenced(text.lstrip("\ufeff")))
+    )
     if text.lstrip().startswith("{"):
         text = text.replace("\t", " ")  # JSON may be indented with tabs, and YAML may not
     try:

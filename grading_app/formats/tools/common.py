@@ -1,0 +1,58 @@
+"""What the tools' readers share."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from grading_app.errors import InputError
+from grading_app.formats.json_files import Document, parse_json
+from grading_app.formats.sources import read_bytes
+from grading_app.formats.text import decode
+
+_SECRET = re.compile(r"api[-_]?key|secret|password|authorization|headers|(^|[-_])token$", re.IGNORECASE)
+_PASSES = {True: "pass", False: "fail", "C": "pass", "I": "fail", "N": "fail"}  # 1 and 0 are equal to True and False
+
+
+def prefixed(prefix: str, values: Mapping[str, Any]) -> dict[str, Any]:
+    return {f"{prefix}.{name}": value for name, value in values.items() if value not in (None, "", {}, [])}
+
+
+def without_secrets(settings: Any) -> Any:
+    """Settings become facts, which are stored and exported. Keys must be neither."""
+    if isinstance(settings, dict):
+        return {name: without_secrets(value) for name, value in settings.items() if not _SECRET.search(name)}
+    if isinstance(settings, list):
+        return list(map(without_secrets, settings))
+    if isinstance(settings, str):  # such as "model=x,api_key=y"
+        kept = [part for part in settings.split(",") if "=" not in part or not _SECRET.search(part.split("=")[0])]
+        return re.sub(r"(?<=://)[^/@\s]+@", "", ",".join(kept))
+    return settings
+
+
+def add_scores(records: list[dict[str, Any]], scores: list[dict[str, Any]]) -> None:
+    """A score that is always a pass or a fail becomes a check. Any other describes its output."""
+    given = [{name: v for name, v in found.items() if v is not None and v == v} for found in scores]  # not NaN
+    for name in dict.fromkeys(name for found in scores for name in found):
+        values = [found[name] for found in given if name in found]
+        is_check = bool(values) and all(isinstance(v, str | int | float) and v in _PASSES for v in values)
+        for record, found, valid in zip(records, scores, given, strict=True):
+            if is_check and name in found:
+                record[f"check.{name}"] = _PASSES[valid[name]] if name in valid else "unresolved"
+            elif name in valid:
+                record[f"output.{name}"] = valid[name]
+
+
+def companion(documents: Iterable[Document], fits: Callable[[Document], bool], nearby: list[Path]) -> Document | None:
+    """Another file of the same run: among those given, or else where the tool puts it."""
+    if given := next(filter(fits, documents), None):
+        return given
+    for path in filter(Path.is_file, nearby):
+        document = parse_json(path.name, decode(read_bytes(path), path.name)[0], path)
+        if fits(document):
+            return document
+    return None
+
+
+def nothing_to_grade(document: Document, why: str) -> InputError:
+    return InputError(f"{document.name} holds nothing to grade: {why}")

@@ -1,0 +1,98 @@
+"""MT-Bench: questions, a file of answers for each model, and judgments.
+
+A question is one case. Its first turn is the prompt, and the rest of the conversation is the output.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from grading_app.errors import InputError
+from grading_app.formats.json_files import Document
+from grading_app.formats.table import Table, from_records
+from grading_app.formats.tools.common import companion, prefixed
+
+NAME = "MT-Bench"
+_FAILED = "$ERROR$"
+_WINNERS = {"model_1": "first", "model_2": "second", "tie": "tie"}
+_MIRRORED = {"model_1": "second", "model_2": "first", "tie": "tie"}
+
+
+def wrote(document: Document) -> bool:
+    first = document.first
+    return _is_questions(document) or (
+        "question_id" in first and ({"model_id", "choices"} <= first.keys() or isinstance(first.get("judge"), list))
+    )
+
+
+def tables(document: Document, documents: list[Document]) -> list[Table]:
+    if _is_questions(document):
+        records = [(place, _case(question)) for place, question in document.records]
+    elif "choices" in document.first:
+        records = list(_answers(document, documents))
+    else:
+        records = [(place, grade) for place, judgment in document.records for grade in _grades(judgment)]
+    return [from_records(document.name, records)]
+
+
+def _is_questions(document: Document) -> bool:
+    return "question_id" in document.first and isinstance(document.first.get("turns"), list)
+
+
+def _case(question: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "case_id": question["question_id"],
+        "prompt": question["turns"][0],
+        "reference": _by_turn(question.get("reference") or []),
+        **prefixed("case", {"category": question.get("category")}),
+    }
+
+
+def _by_turn(texts: list[str]) -> str:
+    return texts[0] if len(texts) == 1 else "\n\n".join(f"Turn {n}: {text}" for n, text in enumerate(texts, 1) if text)
+
+
+def _answers(document: Document, documents: list[Document]) -> Iterator[tuple[str, dict[str, Any]]]:
+    folder = document.path.parent if document.path else None
+    nearby = [place / "question.jsonl" for place in (folder, folder.parent)] if folder else []
+    found = companion(documents, _is_questions, nearby)
+    questions = {question["question_id"]: question for _, question in found.records} if found else {}
+    for place, answer in document.records:
+        question = questions.get(answer["question_id"])
+        if question is None:
+            raise InputError(
+                f"{document.name}, {place} answers MT-Bench question {answer['question_id']}, which was not given. "
+                "Give question.jsonl together with it."
+            )
+        case = _case(question)
+        if folder and folder.name == "reference_answer":
+            yield place, case | {"reference": case["reference"] or _by_turn(answer["choices"][0]["turns"])}
+            continue
+        for trial, choice in enumerate(answer["choices"], 1):
+            output = None if _FAILED in choice["turns"] else _transcript(question["turns"], choice["turns"])
+            yield place, case | {"system": answer["model_id"], "trial": trial, "output": output}
+
+
+def _transcript(asked: list[str], replies: list[str]) -> list[dict[str, str]]:
+    turns = []
+    for question, reply in zip(asked, replies, strict=False):
+        turns += [{"role": "user", "content": question}, {"role": "assistant", "content": reply}]
+    return turns[1:]
+
+
+def _grades(judgment: dict[str, Any]) -> list[dict[str, Any]]:
+    """A judgment is of one turn, so each turn is a criterion."""
+    shared = {"case_id": judgment["question_id"], "kind": "judge", "grader": judgment["judge"][0]}
+    shared["criterion"] = f"turn {judgment.get('turn', 1)}"
+    if "score" in judgment:
+        score = judgment["score"]
+        answer: dict[str, Any] = (
+            {"grade": int(score)} if score in range(1, 11) else {"grade": "", "status": "unreadable"}
+        )
+        return [shared | answer | {"system": judgment["model"], "note": judgment.get("judgment")}]
+    one, two = judgment["model_1"], judgment["model_2"]
+    grades = []
+    for game, first, second, winners in (("g1", one, two, _WINNERS), ("g2", two, one, _MIRRORED)):
+        winner = winners.get(judgment[f"{game}_winner"], "")
+        answer = {"grade": winner, "status": "" if winner else "error", "note": judgment.get(f"{game}_judgment")}
+        grades.append(shared | {"system": first, "versus": second} | answer)
+    return grades
