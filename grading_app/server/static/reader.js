@@ -9,6 +9,8 @@ import { SIDES } from "./words.js";
 /** @typedef {"formatted" | "raw" | "difference"} View */
 
 const LINE_PX = 64;
+/** A page is less than the pane, so that its last lines stay in sight. */
+const PAGE = 0.85;
 
 export class Reader {
   node = element("div.reader");
@@ -33,6 +35,9 @@ export class Reader {
     this.node.dataset.item = card.id;
     this.node.replaceChildren(this.#case(card, view), outputs(card, view));
     this.#sizes.disconnect();
+    // In a conversation, the last turn is the one that the outputs answer.
+    const turn = this.node.querySelector(".prompt .turn:last-child");
+    if (turn instanceof HTMLElement) requestAnimationFrame(() => turn.offsetParent?.scrollTo(0, turn.offsetTop));
     for (const body of this.#panes("")) this.#sizes.observe(body);
   }
 
@@ -49,7 +54,7 @@ export class Reader {
   scroll(direction, { page, prompt }) {
     const long = this.#panes(".outputs").filter((body) => body.scrollHeight > body.clientHeight + 1);
     const bodies = prompt || !long.length || this.node.matches(".enlarged") ? this.#panes(".case") : long;
-    for (const body of bodies) body.scrollBy(0, direction * (page ? 0.85 * body.clientHeight : LINE_PX));
+    for (const body of bodies) body.scrollBy(0, direction * (page ? PAGE * body.clientHeight : LINE_PX));
   }
 
   /** @param {string} within */
@@ -89,14 +94,19 @@ function outputs({ item, difference }, view) {
 function pane(kind, title, ...content) {
   const attributes = { tabindex: 0, role: "region", "aria-label": title, scroll: () => cue(body) };
   const body = element("div.pane-body", attributes, ...content);
-  const more = { tabindex: -1, "aria-hidden": "true", click: () => body.scrollBy(0, 0.85 * body.clientHeight) };
+  /** @type {(where: string, label: string, direction: number) => HTMLElement} */
+  const more = (where, label, direction) => {
+    const click = () => body.scrollBy(0, direction * PAGE * body.clientHeight);
+    return button(`more.${where}`, "", { tabindex: -1, "aria-hidden": "true", click }, label);
+  };
   const heading = element("div.pane-title", { role: "heading", "aria-level": 2 }, title);
-  return element(`div.pane.${kind}`, {}, heading, body, button("more", "", more, "More below ↓"));
+  return element(`div.pane.${kind}`, {}, heading, body, more("above", "More above ↑", -1), more("below", "More below ↓", 1));
 }
 
 /** Say so while a pane has more than it shows. @param {Element} body */
 function cue(body) {
-  body.parentElement?.classList.toggle("has-more", body.scrollHeight - body.scrollTop - body.clientHeight > 12);
+  body.parentElement?.classList.toggle("more-above", body.scrollTop > 12);
+  body.parentElement?.classList.toggle("more-below", body.scrollHeight - body.scrollTop - body.clientHeight > 12);
 }
 
 /** @param {Text} text @param {View} view */

@@ -166,7 +166,14 @@ export class Session {
   }
 
   /** @param {Reply} reply */
-  #receive({ queue, items, progress }) {
+  #receive({ rejected, queue, items, progress }) {
+    for (const { op } of this.outbox.rejected) {
+      // The card no longer says what the server holds, so the queue decides whether it comes again.
+      const card = this.#cards.get(op.item);
+      if (!card || !rejected.some((refused) => refused.op === op.op)) continue;
+      this.#forget(card);
+      if (card === this.#live) this.#live = null;
+    }
     // A new round may hold the items of the round before.
     if (this.progress && !this.progress.extra && progress.extra && !this.#live) this.#clearHistory();
     this.#queue = queue;
@@ -176,8 +183,8 @@ export class Session {
     }
     if (this.finished) this.#live = null;
     this.#advance();
-    const wanted = new Set([this.#live, ...this.history].map((card) => card?.id).concat(queue));
-    for (const id of this.#cards.keys()) if (!wanted.has(id)) this.#cards.delete(id);
+    const wanted = new Set([this.#live, ...this.history, ...this.upcoming]);
+    for (const [id, card] of this.#cards) if (!wanted.has(card) && !queue.includes(id)) this.#cards.delete(id);
   }
 
   /** Keep in step with another tab. @param {Op} op */

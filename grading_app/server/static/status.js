@@ -14,6 +14,8 @@ const TROUBLE = {
   "signed out": "You are signed out. Open your sign-in link again.",
 };
 
+const SEEN = "You have seen this item unblinded, so your grade will be kept but left out of the figures.";
+
 /** @param {Session} session */
 export function progressLine({ progress, card, ahead }) {
   if (!progress) return [];
@@ -63,13 +65,14 @@ export function unsaved({ outbox }) {
 
 /** @param {Session} session */
 export function problems(session) {
-  const { outbox, connection } = session;
+  const { outbox, connection, card } = session;
   const kept = outbox.durable ? "Your grades are kept in this browser, and sent as soon as they can be." : "";
   const dismiss = () => {
     for (const { op } of outbox.rejected) outbox.remove(op.op);
     session.changed();
   };
   return [
+    card?.item.seen && element("div.problem", {}, SEEN),
     connection.trouble && element("div.problem", {}, `${TROUBLE[connection.trouble]} ${kept}`),
     !outbox.durable &&
       element(

@@ -19,6 +19,7 @@
  *
  * @typedef {object} Item
  * @property {"queue" | "rescore" | "review" | "adjudication"} reason
+ * @property {boolean} seen Whether the rater has seen it unblinded.
  * @property {Text} prompt
  * @property {Text | null} reference
  * @property {Text[]} context

@@ -1,0 +1,76 @@
+"""The real `blindgrade` server, in a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+import threading
+from datetime import timedelta
+from pathlib import Path
+from typing import Self
+from urllib.parse import urlsplit
+
+START_SECONDS = 120
+
+_UNDER_A_MOVED_CLOCK = """
+import sys, time, time_machine
+from grading_app.cli import main
+time_machine.travel(time.time() + float(sys.argv[1])).start()
+main(sys.argv[2:])
+"""
+
+
+class Server:
+    """Runs a command that serves (`serve` by default) in a folder. After a stop it starts again on the same port."""
+
+    def __init__(self, folder: Path, *command: str) -> None:
+        self.folder = folder
+        self.db = folder / "blindgrade.db"
+        self.log = folder / "server.log"
+        self.link = ""
+        self.port = 0
+        self._command = command or ("serve",)
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+
+    @property
+    def origin(self) -> str:
+        return f"http://{urlsplit(self.link).netloc}"
+
+    def start(self, *, later: timedelta | None = None) -> None:
+        """Returns once the sign-in link is printed. `later` moves the server's clock on."""
+        program = ["-c", _UNDER_A_MOVED_CLOCK, str(later.total_seconds())] if later else ["-m", "grading_app"]
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, *program, *self._command, "--no-browser", "--port", str(self.port)],
+                cwd=self.folder,
+                env={name: value for name, value in os.environ.items() if not name.startswith("BLINDGRADE_")},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                encoding="utf-8",
+            )
+        self.link = self._read_link()
+        self.port = urlsplit(self.link).port
+
+    def kill(self) -> None:
+        """With no warning and no chance to tidy up."""
+        self.process.kill()
+        self.process.communicate()
+
+    def _read_link(self) -> str:
+        deadline = threading.Timer(START_SECONDS, self.process.kill)
+        deadline.start()
+        try:
+            for line in self.process.stdout:
+                if link := re.search(r"http\S+/sign-in\S+", line):
+                    return link[0]
+        finally:
+            deadline.cancel()
+        self.kill()
+        raise RuntimeError(f"The server printed no link:\n{self.log.read_text(encoding='utf-8')}")
