@@ -138,7 +138,8 @@ def padded_dirichlet(
     random = np.random.default_rng(seed)
     levels = tables.shape[-1]
     drawn = _reweighted_sums(tables.reshape(len(tables), -1), counts, random).reshape(-1, levels, levels)
-    case_size = counts @ tables.sum(axis=(1, 2)) / counts.sum()
+    sizes = tables.sum(axis=(1, 2))
+    case_size = counts @ sizes**2 / (counts @ sizes)  # weighted by size, since a few large cases carry the figure
 
     def limit(agreeing: float, quantile: float) -> float:
         shapes = np.where(np.eye(levels), agreeing / levels, (1 - agreeing) / (levels * (levels - 1)))

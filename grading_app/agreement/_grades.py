@@ -16,7 +16,7 @@ Ratings: TypeAlias = "pd.DataFrame | Column"
 Levels: TypeAlias = Sequence[Any]
 Mirror: TypeAlias = tuple[Any, Any]
 
-MAX_LEVELS = 50  # each draw of an interval holds a table of levels × levels
+MAX_LEVELS = 20  # each kind of case, and each draw of an interval, holds a table of levels × levels
 _ROWS = (list, tuple, np.ndarray, pd.Series)
 NO_PAIRS = "No item has two grades to compare. Have the same items graded twice."
 
@@ -44,11 +44,12 @@ def read(
     if mirror is not None and not (isinstance(mirror, tuple | list) and len(mirror) == 2):
         raise InputError(f"`mirror` is {mirror!r}. Name the two grades that trade places, as in ('first', 'second').")
     codes, levels = encode(columns, scale)
-    paired = sum(column >= 0 for column in codes.T) >= np.full(len(codes), 2)
-    case = case_codes(cases, len(codes))[paired]
-    codes = codes[paired]
-    if scale is None:  # a level that only a lone grade used must not change the figure
-        used = np.flatnonzero(np.bincount(codes.ravel() + 1)[1:])
+    case = case_codes(cases, len(codes))
+    paired = (codes >= 0).sum(axis=1) >= 2
+    if not paired.all():
+        codes, case = codes.T.compress(paired, axis=1).T, case[paired]
+    if scale is None and (mirror or not paired.all()):  # a level that only a lone grade used must change nothing
+        used = np.flatnonzero(np.bincount(codes.T.ravel() + 1)[1:])
         kept = sorted({*(levels[place] for place in used), *(mirror or ())}, key=_rank)
         places = {level: place for place, level in enumerate(kept)}
         codes, levels = np.array([places.get(level, -1) for level in levels] + [-1])[codes], kept
@@ -77,12 +78,6 @@ def columns_of(ratings: Ratings) -> list[Column]:
     if not isinstance(ratings, _ROWS) or not all(isinstance(row, _ROWS) for row in ratings):
         raise InputError("The ratings are not a table. Give a row for each item and a column for each rater.")
     return list(zip_longest(*ratings)) or [[None] * len(ratings)]
-
-
-def level_counts(codes: Codes, levels: int) -> Codes:
-    """Items × levels: how many graders gave each."""
-    cells = np.arange(len(codes))[:, None] * (levels + 1) + codes + 1
-    return np.bincount(cells.ravel(), minlength=len(codes) * (levels + 1)).reshape(-1, levels + 1)[:, 1:]
 
 
 def are_numbers(levels: Levels) -> bool:

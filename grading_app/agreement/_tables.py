@@ -40,15 +40,12 @@ def chance_corrected(
 ) -> Estimate:
     """The statistic of the summed table, where item i adds `tables[pattern[i]]`.
 
-    `symmetries` are the reorderings of the levels that leave the statistic as it is. `finish` takes the value and
-    the table's total, and gives the value to report.
+    `image` is the levels' mirror image, and `symmetries` are the reorderings that leave the statistic as it is.
+    `finish` takes the value and the table's total, and gives the value to report.
     """
     n, cases = grades.n, grades.distinct_cases
-
-    def mirrored(stack: Floats) -> Floats:
-        return (stack + _reordered(stack, image)) / 2
-
-    tables, counts = _canonical(*_per_case(mirrored(tables), pattern, grades.cases), symmetries)
+    mirrored = (tables + _reordered(tables, image)) / 2
+    tables, counts = _canonical(*_per_case(mirrored, pattern, grades.cases), symmetries)
     whole = np.tensordot(counts, tables, 1)
     with np.errstate(divide="ignore", invalid="ignore"):
         value = float(statistic(whole[None])[0])
@@ -64,13 +61,16 @@ def symmetries_of(distances: Floats) -> list[Codes]:
     """Renaming a system swaps two of a pair's three outcomes, and must not move a seeded interval."""
     same = np.arange(len(distances))
     orders = [np.array(order) for order in permutations(same)] if 1 < len(same) <= 3 else [same, same[::-1]]
-    return [order for order in orders if np.allclose(_reordered(distances[None], order), distances)]
+    return [order for order in orders if np.allclose(_reordered(distances[None], order), distances, atol=0)]
 
 
-def fingerprints(rows: NDArray[Any]) -> NDArray[np.uint64]:
-    """A number for each row of whole numbers. Sorting by it is much quicker than sorting the rows."""
-    factors = np.random.default_rng(0).integers(2**64, size=rows.shape[1], dtype=np.uint64)
-    return rows.astype(np.uint64) @ factors
+def marks_for(kinds: int) -> NDArray[np.uint64]:
+    """A fixed random number for each kind of thing. Their sum tells collections apart faster than sorting can."""
+    return np.random.default_rng(0).integers(2**64, size=kinds, dtype=np.uint64)
+
+
+def _fingerprints(stack: Floats) -> NDArray[np.uint64]:
+    return stack.reshape(len(stack), -1).astype(np.uint64) @ marks_for(stack[0].size)
 
 
 def _per_case(tables: Floats, pattern: Codes, cases: Codes) -> tuple[Floats, Floats]:
@@ -81,9 +81,9 @@ def _per_case(tables: Floats, pattern: Codes, cases: Codes) -> tuple[Floats, Flo
         return tables[counts > 0], counts[counts > 0].astype(float)
     members = csr_array((np.ones(len(cases), dtype=np.uint64), (cases, pattern)), shape=(len(sizes), len(tables)))
     members = members[np.flatnonzero(sizes)]
-    marks = members @ np.random.default_rng(0).integers(2**64, size=len(tables), dtype=np.uint64)
+    marks = members @ marks_for(len(tables))
     _, examples, counts = np.unique(np.asarray(marks), return_index=True, return_counts=True)
-    sums = members[examples].astype(float) @ tables.reshape(len(tables), -1)
+    sums = np.asarray(members[examples].astype(float) @ tables.reshape(len(tables), -1))
     return sums.reshape(-1, *tables.shape[1:]), counts.astype(float)
 
 
@@ -91,13 +91,13 @@ def _canonical(tables: Floats, counts: Floats, symmetries: list[Codes]) -> tuple
     """Equal tables merged, in an order and orientation that depend on no name and no order of rows or graders."""
     grain = 720_720 * 2**10  # a multiple of 1 to 16, so that the shares of up to 17 raters are whole numbers
     whole = np.rint(tables * grain)
-    _, examples, kind = np.unique(fingerprints(whole.reshape(len(whole), -1)), return_index=True, return_inverse=True)
+    _, examples, kind = np.unique(_fingerprints(whole), return_index=True, return_inverse=True)
     whole, counts = whole[examples], np.bincount(kind, counts).astype(float)
     best = None
     for turned in (whole, whole.transpose(0, 2, 1)):
         for order in symmetries:
             view = _reordered(turned, order)
-            marks = fingerprints(view.reshape(len(view), -1))
+            marks = _fingerprints(view)
             rank = np.argsort(marks)
             key = marks[rank].tobytes() + counts[rank].tobytes()
             if best is None or key < best:

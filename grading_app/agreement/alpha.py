@@ -13,13 +13,12 @@ from grading_app.agreement._grades import (
     Ratings,
     are_numbers,
     columns_of,
-    level_counts,
     read,
     refuse_long_scale,
 )
-from grading_app.agreement._tables import chance_corrected, fingerprints, symmetries_of, with_mirror
+from grading_app.agreement._tables import chance_corrected, marks_for, symmetries_of, with_mirror
 from grading_app.errors import InputError
-from grading_app.intervals import Column, Floats
+from grading_app.intervals import Codes, Column, Floats, factorize
 from grading_app.model import Estimate
 
 
@@ -125,15 +124,22 @@ def _estimate(
         values: Floats = 1 - (tables * distances).sum(axis=(1, 2)) / expected
         return values
 
-    votes = level_counts(grades.codes, len(grades.levels))
-    marks, pattern = np.unique(fingerprints(votes), return_inverse=True)
-    examples = np.empty(len(marks), dtype=np.intp)
-    examples[pattern] = np.arange(grades.n)
+    votes, pattern = _patterns(grades)
     image, symmetries = with_mirror(grades.levels, mirror), symmetries_of(fixed)
-    tables = _coincidences(votes[examples].astype(float))
+    tables = _coincidences(votes)
     return chance_corrected(
         grades, tables, pattern, alpha, image=image, symmetries=symmetries, seed=seed, finish=finish
     )
+
+
+def _patterns(grades: Grades) -> tuple[Floats, Codes]:
+    """The distinct counts of votes by level, and which of them each item has."""
+    marks = np.append(marks_for(len(grades.levels)), np.uint64(0))  # a missing grade adds nothing
+    pattern, distinct = factorize(marks[grades.codes.T].sum(axis=0))
+    examples = np.empty(len(distinct), dtype=np.intp)
+    examples[pattern] = np.arange(grades.n)
+    votes = (grades.codes[examples, :, None] == np.arange(len(grades.levels))).sum(axis=1)
+    return votes.astype(float), pattern
 
 
 def _coincidences(votes: Floats) -> Floats:

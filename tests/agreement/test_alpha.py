@@ -72,7 +72,7 @@ def test_fleiss_needs_equal_numbers_of_grades():
         ({"ann": [1, 2], "bo": [1, 2]}, "nominal", "not a table"),
         ([[-1, 2]], "ratio", "0 or more"),
         ([[1, 2]], "circular", "no level"),
-        ([[value, value] for value in range(51)], "interval", "limit is 50"),
+        ([[value, value] for value in range(21)], "interval", "limit is 20"),
     ],
 )
 def test_bad_input_is_refused(ratings, level, cause):

@@ -55,6 +55,12 @@ def test_perfect_agreement_on_twenty_leaves_doubt():
     assert 0.6 < low < 0.8 and value == high == 1
 
 
+def test_one_large_case_among_small_ones_leaves_much_doubt():
+    grades = [0, 1] * 60
+    kappa = cohen_kappa(grades, grades, cases=[0] * 100 + [*range(1, 21)])
+    assert kappa.low < cohen_kappa(grades[:4], grades[:4]).low
+
+
 def test_the_seed_moves_only_the_limits():
     one, other = (cohen_kappa(*pairs_of(COHEN_1960), seed=seed) for seed in (1, 2))
     assert one.value == other.value and 0 < abs(one.low - other.low) < 0.02
@@ -67,7 +73,7 @@ def test_the_seed_moves_only_the_limits():
         ({"weights": "linear"}, "List every level"),
         ({"scale": [0, 2]}, "grade 1 is not on the scale"),
         ({"scale": [0, 1, 1]}, "twice"),
-        ({"scale": range(51)}, "limit is 50"),
+        ({"scale": range(21)}, "limit is 20"),
         ({"scale": [0, 1], "mirror": (0, 2)}, "mirror"),
         ({"mirror": True}, "mirror"),
     ],

@@ -115,6 +115,7 @@ def agreement_scenarios():
     yield slow("Kappa", "pass/fail", partial(kappa, scale=range(2)), grades((0.4, 0.6), columns=2, alike=0.9))
     yield slow("Kappa", "90% pass", partial(kappa, scale=range(2)), grades(rare, columns=2, alike=0.8))
     yield slow("Kappa", "mirrored, 10 items a case", partial(kappa, scale=range(3), mirror=(0, 2)), ten)
+    yield slow("Kappa", "1 or 10 alike items a case", kappa, uneven(grades(pair, columns=2, items=10, by_case=0.9)))
     yield slow("Kappa", "linear, 3 levels", partial(kappa, scale=range(3), weights="linear"), grades(pair, columns=2))
     yield slow("Kappa", "quadratic, 5 levels", partial(kappa, scale=range(5), weights="quadratic"), gaps[..., :2])
     yield slow("AC1", "90% pass", partial(agreement.gwet_ac1, scale=range(2)), grades(rare, columns=2))

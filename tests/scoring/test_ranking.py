@@ -45,6 +45,13 @@ def test_an_unbeaten_system_has_a_finite_lead(n):
     assert (scores["a"].low > 0.5) == (n > 1)
 
 
+def test_many_systems_with_few_comparisons_are_not_pulled_together():
+    pairs = [(a, b) for a in range(12) for b in range(a)]
+    rows = [(a, b, 1 if a == 11 else 0.5, case) for case, (a, b) in enumerate(pairs)]
+    scores = rank(rows).scores
+    assert expit(logit(scores[11].value) - logit(scores[0].value)) == pytest.approx(11.5 / 12)
+
+
 def test_unconnected_groups_are_ranked_apart():
     left, right = [("a", "b", 1, 1), ("b", "c", 1, 2)], [("x", "y", 0, 1)]
     ranking = rank([*left, *right, ("a", "z", None, 3)])
