@@ -4,8 +4,9 @@ import hashlib
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import count
-from math import comb, gcd
+from math import ceil, comb, gcd
 from typing import NamedTuple
 
 from grading_app.model import Item, Mode, Order, OutputRef, Study
@@ -53,6 +54,20 @@ class Layout:
     def items(self, case: str) -> list[Item]:
         """The items of one case."""
         return [_item(outputs) for outputs in self._groups(case) if _distinct(outputs)]
+
+    def find(self, case: str, trial: int, system: str, versus: str | None = None) -> Item:
+        outputs = self._trials[case][trial]
+        return _item((outputs[system],) if versus is None else (outputs[system], outputs[versus]))
+
+    def is_among(self, item: Item, share: float) -> bool:
+        """Whether an item's case is in a given share of the cases, spread evenly along their order."""
+        place = self._places[self._case(item)]
+        return ceil((place + 1) * share) > ceil(place * share)
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        """Each case's place among those that came with it, which later batches leave as it is."""
+        return {case: place for _, sizes in sorted(self._sizes.items())[::-1] for place, case in enumerate(sizes)}
 
     def queue(self, rater: str) -> Iterator[Turn]:
         """Every item once. Each batch has its own queue, and the one that is least far along goes next."""

@@ -28,6 +28,8 @@ class Settings:
     baseline: str | None = None  # the system in use today
     weak: str | None = None  # a system that is meant to lose
     against_baseline: bool = False  # form only the pairs that hold the baseline
+    raters_per_item: int | None = None  # None: every rater's queue holds every item
+    overlap: float = 1.0  # the share of cases whose items get that many raters; the others get one
     instructions: str = ""  # for raters
     simulated: str = ""  # what in this study is simulated; shown wherever the study is
     facts: Mapping[str, str] = field(default_factory=dict)  # for the run record: source, raters, chance, ceiling

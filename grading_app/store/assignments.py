@@ -1,7 +1,9 @@
 """Items given to raters."""
 
 import secrets
+from collections import Counter
 from collections.abc import Iterable
+from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
@@ -18,6 +20,7 @@ class State(StrEnum):
     RESERVED = "reserved"  # a re-score that is not due yet
     ANSWERED = "answered"  # a queue item that the rater graded out of turn, and whose turn has not come
     OPEN = "open"
+    LAPSED = "lapsed"  # others graded it while its rater was away; a grade that was on its way still counts
     DONE = "done"
 
 
@@ -53,14 +56,33 @@ def on_item(tx: Tx, rater: GraderRow, item: Item) -> list[AssignmentRow]:
 
 
 def items(tx: Tx, rater: GraderRow, reason: Reason, round_: int = 1) -> set[Item]:
-    """Whatever their state."""
+    """All but those that lapsed."""
     query = select(AssignmentRow.output_id, AssignmentRow.versus_id).where(
         AssignmentRow.grader_id == rater.id,
-        col(AssignmentRow.state).in_(list(State)),
+        col(AssignmentRow.state).in_([state for state in State if state is not State.LAPSED]),
         AssignmentRow.reason == reason,
         AssignmentRow.round == round_,
     )
     return {Item(*row) for row in tx.exec(query)}
+
+
+def held_by_others(tx: Tx, rater: GraderRow, present_since: datetime) -> Counter[Item]:
+    """For each queue item, how many other raters have graded it, or hold it and are still at work."""
+    at_work = (col(AssignmentRow.state) == State.OPEN) & (col(GraderRow.active_at) >= present_since)
+    graded = col(AssignmentRow.state).in_([State.DONE, State.ANSWERED])
+    query = _of_team(rater, AssignmentRow.output_id, AssignmentRow.versus_id)
+    return Counter(Item(*row) for row in rows(tx, query.where(col(GraderRow.id) != rater.id, graded | at_work)))
+
+
+def count_done_by_team(tx: Tx, rater: GraderRow) -> int:
+    return int(rows(tx, _of_team(rater, func.count()).where(col(AssignmentRow.state) == State.DONE)).scalar_one())
+
+
+def _of_team(rater: GraderRow, *selected: Any) -> Any:
+    team = col(GraderRow.study_id) == rater.study_id, ~col(GraderRow.excluded)
+    return (
+        columns(*selected).join_from(AssignmentRow, GraderRow).where(*team, col(AssignmentRow.reason) == Reason.QUEUE)
+    )
 
 
 def count_done(tx: Tx, rater: GraderRow, reason: Reason) -> int:

@@ -76,7 +76,7 @@ def current(tx: Tx, grader: GraderRow, among: Collection[Item] | None = None) ->
     else:  # adding 0 keeps the planner off the grader's index, which would make a long sitting ever slower
         outputs = [item.output for item in among]
         query = query.where(col(GradeRow.output_id).in_(outputs), col(GradeRow.grader_id) + 0 == grader.id)
-    entries = ((row.slot, _entry(row)) for row in rows(tx, query))
+    entries = ((row.slot, to_entry(row)) for row in rows(tx, query))
     return {slot: entry for slot, entry in entries if among is None or entry.item in among}
 
 
@@ -108,7 +108,7 @@ def _values(grader: GraderRow, entry: Entry) -> dict[str, Any]:
     return {"grader_id": grader.id, "slot": entry.slot(grader.kind), **place, **values}
 
 
-def _entry(row: Any) -> Entry:
+def to_entry(row: Any) -> Entry:
     enums: dict[str, Any] = {
         "status": Status(row.status),
         "order": row.order and Order(row.order),

@@ -23,6 +23,10 @@ def holder(tx: Tx, token: str) -> Person | None:
     return Person(link.person) if link and is_live(link) else None
 
 
+def of_person(tx: Tx, person: Person) -> list[LinkRow]:
+    return list(tx.exec(select(LinkRow).where(LinkRow.person == person.name)))
+
+
 def is_live(link: LinkRow) -> bool:
     return not link.revoked and (link.expires_at is None or now() < link.expires_at)
 

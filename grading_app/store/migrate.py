@@ -5,22 +5,29 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect
 
 from grading_app.errors import WorkspaceError
-from grading_app.store.schema import REVISION, VERSION_TABLE
+from grading_app.store.schema import VERSION_TABLE
+
+REVISION = "0001"
+"""The newest migration. Revisions are numbered in order."""
 
 SCRIPTS = Path(__file__).parent / "migrations"
 
 
 def is_outdated(connection: Connection, name: str) -> bool:
     """Whether the schema needs `upgrade`. Reads only, so that a database that it refuses is untouched."""
-    tables = inspect(connection).get_table_names()
-    if not tables:
-        return True
-    if VERSION_TABLE not in tables:
+    is_empty = not inspect(connection).get_table_names()
+    found = revision(connection)
+    if found is None and not is_empty:
         raise WorkspaceError(f"{name} is another program's database. Give --db a workspace, or a new name.")
-    revision = connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar_one()
-    if revision > REVISION:
+    if found is not None and found > REVISION:
         raise WorkspaceError(f"{name} was written by a newer blindgrade. Upgrade blindgrade to open it.")
-    return bool(revision != REVISION)
+    return found != REVISION
+
+
+def revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table(VERSION_TABLE):
+        return None
+    return connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
 
 
 def upgrade(connection: Connection) -> None:

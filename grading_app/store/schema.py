@@ -1,4 +1,4 @@
-"""The tables. A change here needs a migration, and a new `REVISION`. Enums are stored as their string values."""
+"""The tables. A change needs a migration and a new `migrate.REVISION`. Enums are stored as their values."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -9,7 +9,6 @@ from sqlmodel import Field, SQLModel
 
 from grading_app.store.columns import AnyText, JsonText
 
-REVISION = "0001"
 VERSION_TABLE = "blindgrade_version"
 
 metadata = MetaData(
@@ -136,6 +135,7 @@ class GraderRow(Row, table=True):
     facts: dict[str, Any] = Field(default_factory=dict, sa_type=JsonText)
     invited: bool = False
     excluded: bool = False
+    active_at: datetime | None = None  # when a rater's screen last asked for items
     created_at: datetime = Field(default_factory=now)
 
 

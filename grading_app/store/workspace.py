@@ -35,7 +35,7 @@ class Workspace:
 
     @contextmanager
     def read(self) -> Iterator[Tx]:
-        with self._explained(), self.engine.connect() as connection:
+        with self.explained(), self.engine.connect() as connection:
             if self.path:
                 connection.exec_driver_sql("BEGIN")
             else:
@@ -52,7 +52,7 @@ class Workspace:
 
     @contextmanager
     def locked(self) -> Iterator[Connection]:
-        with self._writing, self._explained(), self.engine.begin() as connection:
+        with self._writing, self.explained(), self.engine.begin() as connection:
             if self.path:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
@@ -61,16 +61,22 @@ class Workspace:
 
     def prepare(self) -> None:
         """Refuses a database that is not ours to change, and brings any other up to date."""
-        with self._explained(), self.engine.connect() as connection:
+        with self.explained(), self.engine.connect() as connection:
             outdated = migrate.is_outdated(connection, self.name)
             if self.path:
+                if outdated and migrate.revision(connection):
+                    copy_file(connection, self.path.with_name(f"{self.path.name}.before-{migrate.REVISION}"))
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                # To alter a table SQLite drops it, which must not cascade. The pool has only this connection.
+                connection.exec_driver_sql(f"PRAGMA foreign_keys={'OFF' if outdated else 'ON'}")
         if outdated:
             with self.locked() as connection:
                 migrate.upgrade(connection)
+            self.engine.dispose()
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def explained(self) -> Iterator[None]:
+        """Turns the driver's errors into ones that name a remedy. A fault in our own SQL stays as it is."""
         try:
             yield
         except (IntegrityError, ProgrammingError):
@@ -107,6 +113,18 @@ def connect(db: Db = None, *, create: bool = False) -> Workspace:
         return workspace
 
 
+def copy_file(connection: Connection, target: Path) -> None:
+    """A consistent copy of a SQLite database that others may be writing to. It appears only once it is whole."""
+    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+    try:
+        connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
+        with partial.open("rb+") as written:
+            os.fsync(written.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
 def exists(db: Db = None) -> bool:
     url = _url(db)
     return url.get_backend_name() != "sqlite" or Path(str(url.database)).exists()
@@ -117,6 +135,18 @@ def close_all() -> None:
     with _opening:
         while _open:
             _open.popitem()[1][0].engine.dispose()
+
+
+@contextmanager
+def borrowed(file: Path, *, name: str) -> Iterator[Workspace]:
+    """A scratch workspace, which messages call by another name. It is closed afterwards."""
+    workspace = Workspace(_url(file))
+    workspace.name = name
+    try:
+        workspace.prepare()
+        yield workspace
+    finally:
+        workspace.engine.dispose()
 
 
 def _url(db: Db) -> URL:

@@ -24,6 +24,7 @@ class Place(NamedTuple):
 
 PLACES = (
     Place("home", "Studies", Role.RATER, in_row=False),
+    Place("items", "Items", Role.OWNER, in_row=False),
     Place("grade", "Grade", Role.RATER),
 )
 

@@ -10,7 +10,8 @@ from grading_app.formats import Source, read_grades
 from grading_app.model import OWNER, Grade, Item, Kind, Order, Reason, Study, Winner
 from grading_app.model.content import ONLY_SYSTEM
 from grading_app.model.wording import counted
-from grading_app.store import Db, Tx, connect, content, graders, grades, studies
+from grading_app.store import Db, Tx, assignments, connect, content, graders, grades, studies
+from grading_app.store.assignments import State
 from grading_app.store.grades import Entry
 from grading_app.store.schema import GraderRow
 
@@ -150,6 +151,10 @@ def _append(tx: Tx, grader: GraderRow, entries: list[tuple[Entry, str]]) -> Coun
         if outcome != "unchanged":
             new.append(entry)
     grades.append(tx, grader, new)
+    labelled = {entry.item for entry in new if entry.round == 1 and entry.reason is not Reason.ADJUDICATION}
+    for held in assignments.in_state(tx, grader, State.OPEN):
+        if held.reason == Reason.QUEUE and assignments.item_of(held) in labelled:
+            held.state = State.ANSWERED  # or the queue would ask again, and its grade replace this one
     return outcomes
 
 

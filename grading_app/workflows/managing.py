@@ -74,10 +74,10 @@ def delete(study: str, *, db: Db = None) -> None:
         studies.remove(tx, studies.get(tx, study))
 
 
-def check_name(name: str) -> None:
+def check_name(name: str, what: str = "study") -> None:
     if not name.isprintable() or not 0 < len(name) <= MAX_NAME or name != name.strip() or name.startswith("-"):
         raise InputError(
-            f"{name[:MAX_NAME]!r} cannot name a study. "
+            f"{name[:MAX_NAME]!r} cannot name a {what}. "
             f"Use 1 to {MAX_NAME} printable characters, with no space at either end and no dash first."
         )
 
@@ -107,6 +107,8 @@ def check_study(study: Study, systems: list[str]) -> None:
             raise InputError(f"The {what} is {share:g}. Give a share above 0 and up to 1, such as 0.85.")
     if not timedelta(0) <= settings.rescore_after <= timedelta(days=3650):
         raise InputError("The wait before a re-score is out of range. Give one from 0s to 3650d, such as 24h.")
+    if not 0 <= settings.overlap <= 1 or (settings.raters_per_item is not None and settings.raters_per_item < 1):
+        raise InputError("Give at least one rater per item, and an overlap from 0 to 1, such as 0.25.")
     for name in filter(None, (settings.baseline, settings.weak)):
         check_known("system", name, systems)
     if settings.against_baseline and not (settings.baseline and study.rubric.mode is Mode.PAIRWISE):

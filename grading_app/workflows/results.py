@@ -1,23 +1,53 @@
-"""A study's figures."""
+"""A study's figures. They are kept in memory until a grade or anything else that they rest on changes."""
 
-from typing import TYPE_CHECKING
+import threading
+from collections import OrderedDict
+from functools import cached_property
 
+import pandas as pd
+
+from grading_app import analysis
 from grading_app.model import Tables
 from grading_app.store import Db, connect, studies
+from grading_app.store.stamp import stamp
+from grading_app.store.tables import load
 
-if TYPE_CHECKING:
-    from grading_app.analysis import Results
+_KEPT = 3
 
 
-def results(study: str, *, db: Db = None) -> "Results":
-    """Every figure of a study, computed from its grades as they stand."""
-    from grading_app.analysis import analyse
+class Figures:
+    """What follows from one state of a study, each part computed when it is first wanted."""
 
-    return analyse(tables(study, db=db))
+    def __init__(self, state: str, tables: Tables) -> None:
+        self.stamp, self.tables = state, tables
+
+    @cached_property
+    def results(self) -> analysis.Results:
+        return analysis.analyse(self.tables)
+
+    @cached_property
+    def items(self) -> pd.DataFrame:
+        return analysis.item_table(self.tables)
+
+
+_kept: OrderedDict[str, Figures] = OrderedDict()
+_lock = threading.Lock()
+
+
+def results(study: str, *, db: Db = None) -> analysis.Results:
+    """Every figure of a study, from its grades as they stand."""
+    return figures(study, db=db).results
 
 
 def tables(study: str, *, db: Db = None) -> Tables:
-    from grading_app.store.tables import load
+    return figures(study, db=db).tables
 
-    with connect(db).read() as tx:
-        return load(tx, studies.get(tx, study))
+
+def figures(study: str, *, db: Db = None) -> Figures:
+    with _lock, connect(db).read() as tx:
+        found = studies.get(tx, study)
+        state, kept = stamp(tx, found), _kept.pop(found.handle, None)
+        _kept[found.handle] = kept if kept and kept.stamp == state else Figures(state, load(tx, found))
+        if len(_kept) > _KEPT:
+            _kept.popitem(last=False)
+        return _kept[found.handle]

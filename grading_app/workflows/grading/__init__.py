@@ -1,4 +1,4 @@
 """A rater's work: being dealt items (`dealing`), answering them (`answers`) and meeting them again (`rescoring`).
 
-`sitting` joins these into what the grading screen calls.
+`sharing` divides the queue within a team, and `sitting` joins it all into what the grading screen calls.
 """

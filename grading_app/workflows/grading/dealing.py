@@ -9,16 +9,20 @@ from grading_app.store import Tx, assignments, grades
 from grading_app.store.assignments import State
 from grading_app.store.schema import AssignmentRow, GraderRow
 from grading_app.workflows import layouts
+from grading_app.workflows.grading import sharing
 
 HAND = 8
 """How many items a screen holds, so that the next one is there before the key is released."""
+
+_SLACK = 2  # dealing walks the queue, so it is done a few items at a time; more would keep items from a team
 
 
 def hand(tx: Tx, study: Study, rater: GraderRow) -> list[AssignmentRow]:
     """The rater's open assignments in order, dealing more if they are running out."""
     held = assignments.in_state(tx, rater, State.OPEN)
-    if sum(row.reason == Reason.QUEUE and not row.skipped for row in held) < HAND:
-        _deal(tx, study, rater, max((row.lap for row in held), default=0))
+    ahead = sum(row.reason == Reason.QUEUE and not row.skipped for row in held)
+    if ahead < HAND - _SLACK:
+        _deal(tx, study, rater, HAND + _SLACK - ahead, max((row.lap for row in held), default=0))
         held = assignments.in_state(tx, rater, State.OPEN)
     _settle(tx, rater, held)
     return held
@@ -26,20 +30,23 @@ def hand(tx: Tx, study: Study, rater: GraderRow) -> list[AssignmentRow]:
 
 def assign(tx: Tx, study: Study, rater: GraderRow, items: Iterable[Item], reason: Reason) -> int:
     """Puts chosen items ahead of the queue, shuffled, for review or adjudication. Returns how many were new."""
-    new = sorted(set(items) - assignments.items(tx, rater, reason), key=lambda item: draw(study.seed, reason, *item))
+    taken = assignments.items(tx, rater, reason)
+    if reason is Reason.REVIEW:  # a rater has one first grade on an item
+        taken |= assignments.items(tx, rater, Reason.QUEUE) | grades.items_in_round(tx, rater, 1)
+    new = sorted(set(items) - taken, key=lambda item: draw(study.seed, reason, *item))
     turns = (Turn(item, list(Order)[draw(study.seed, rater.name, reason, *item) % 2], 0) for item in new)
     assignments.add(tx, rater, turns, reason, State.OPEN)
     return len(new)
 
 
-def _deal(tx: Tx, study: Study, rater: GraderRow, lap: int) -> None:
+def _deal(tx: Tx, study: Study, rater: GraderRow, wanted: int, lap: int) -> None:
     dealt = assignments.items(tx, rater, Reason.QUEUE)
     if len(dealt) >= len(layouts.layout(tx, study)):
         return
-    answered = grades.items_graded_out_of_turn(tx, rater)
-    wanted = HAND
+    answered = grades.items_graded_out_of_turn(tx, rater) | assignments.items(tx, rater, Reason.REVIEW)
+    has_room = sharing.wants_rater(tx, study, rater)
     for turn in layouts.queue(tx, study, rater.name):
-        if turn.item in dealt:
+        if turn.item in dealt or not has_room(turn.item):
             continue
         lap = max(lap, turn.lap)  # a later batch starts its laps at 0 again, and must not jump the open ones
         state = State.ANSWERED if turn.item in answered else State.OPEN
@@ -56,8 +63,10 @@ def _settle(tx: Tx, rater: GraderRow, held: list[AssignmentRow]) -> None:
     """
     front = min((row.id for row in held if row.reason == Reason.QUEUE and not row.skipped), default=None)
     for row in assignments.in_state(tx, rater, State.ANSWERED):
-        if front is None or row.id < front:
-            given = grades.current(tx, rater, [assignments.item_of(row)]).values()
-            early = [entry for entry in given if entry.round == 1 and entry.reason in (Reason.REVIEW, Reason.IMPORTED)]
+        if front is not None and row.id > front:
+            continue
+        given = grades.current(tx, rater, [assignments.item_of(row)]).values()
+        if firsts := [entry for entry in given if entry.round == 1 and entry.reason is not Reason.ADJUDICATION]:
+            early = (entry for entry in firsts if entry.reason in (Reason.REVIEW, Reason.IMPORTED))
             grades.append(tx, rater, (replace(entry, reason=Reason.QUEUE) for entry in early))
             row.state = State.DONE

@@ -9,9 +9,8 @@ from grading_app.model import OWNER, BlindItem, Order, Person, Reason, Study
 from grading_app.store import Db, Tx, assignments, blind, connect, sightings
 from grading_app.store.assignments import State
 from grading_app.store.schema import AssignmentRow, GraderRow
-from grading_app.workflows import layouts
 from grading_app.workflows.access import admit
-from grading_app.workflows.grading import answers, dealing, rescoring
+from grading_app.workflows.grading import answers, dealing, rescoring, sharing
 from grading_app.workflows.grading.answers import Operation
 from grading_app.workflows.grading.rescoring import Rescore
 
@@ -67,6 +66,7 @@ def sync(
                 saved.append(operation.op)
             except InputError as error:
                 rejected[operation.op] = str(error)
+        sharing.arrive(tx, found, rater)
         held = dealing.hand(tx, found, rater)
         if (start or not held) and rescoring.open_if_due(tx, found, rater):
             held = dealing.hand(tx, found, rater)
@@ -95,9 +95,10 @@ def assigned(study: str, token: str, *, person: Person = OWNER, db: Db = None) -
 
 def progress(tx: Tx, study: Study, rater: GraderRow, held: Sequence[AssignmentRow]) -> Progress:
     seconds = assignments.recent_seconds(tx, rater)
+    graded = assignments.count_done(tx, rater, Reason.QUEUE)
     return Progress(
-        graded=assignments.count_done(tx, rater, Reason.QUEUE),
-        total=len(layouts.layout(tx, study)),
+        graded=graded,
+        total=graded + sharing.items_left(tx, study, rater, graded, sum(row.reason == Reason.QUEUE for row in held)),
         cases=assignments.count_cases_done(tx, rater),
         seconds_per_item=median(seconds) if seconds else None,
         extra=tuple(Reason(row.reason) for row in held if row.reason != Reason.QUEUE),

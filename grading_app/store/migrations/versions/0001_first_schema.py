@@ -82,6 +82,7 @@ def upgrade() -> None:
         sa.Column("facts", sa.Text(), nullable=False),
         sa.Column("invited", sa.Boolean(), nullable=False),
         sa.Column("excluded", sa.Boolean(), nullable=False),
+        sa.Column("active_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.ForeignKeyConstraint(["study_id"], ["studies.id"], name="fk_graders_study_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name="pk_graders"),

@@ -1,0 +1,102 @@
+"""Shows items with their systems and grades, a page at a time, holding back those that await blind work."""
+
+import base64
+from collections.abc import Sequence
+from html import escape
+from math import ceil
+from pathlib import Path
+
+import streamlit as st
+
+from grading_app import markup
+from grading_app.model import Item
+from grading_app.model.wording import counted
+from grading_app.ui import text
+from grading_app.ui.visit import Visit
+from grading_app.workflows import review
+from grading_app.workflows.review import Given, Listing, Reveal, Reviewed
+
+# A component, because st.html would strip the mathematics.
+_cards = st.components.v2.component(
+    "items",
+    html="<div></div>",
+    js="""export default function ({ parentElement, data }) {
+      const cards = parentElement.querySelector("div");
+      cards.style.colorScheme = getComputedStyle(document.querySelector(".stApp")).colorScheme;
+      cards.innerHTML = data.html;
+    }""",
+    css=markup.stylesheet() + Path(__file__).with_suffix(".css").read_text(encoding="utf-8"),
+)
+
+
+def show_items(visit: Visit, items: Sequence[Item], *, key: str, reveal: Reveal = Reveal.NOTHING) -> None:
+    """What the user chooses to reveal holds for these items only: another filter asks again."""
+    key = f"{key}-{hash((visit.study.handle, *items))}"
+    reveal = max(reveal, st.session_state.get(f"reveal-{key}", reveal))
+    page = st.session_state.get(f"page-{key}", 0)
+    found = review.listing(visit.study.handle, items, reveal=reveal, page=page, db=visit.db)
+    _held_back(found, key)
+    if found.items:
+        first = page * review.PAGE
+        text.say(f"{first + 1:,} to {first + len(found.items):,} of {counted(found.showable, 'item')}.", "quiet")
+        _cards(key=f"cards-{key}", data={"html": "".join(map(_card, found.items))})
+    last = ceil(found.showable / review.PAGE) - 1
+    if last > 0 or page:
+        with st.container(horizontal=True):
+            for label, target in (("Previous", page - 1), ("Next", page + 1)):
+                change = {f"page-{key}": target}
+                disabled = target < 0 or target > max(last, page - 1)
+                st.button(
+                    label, key=f"{label}-{key}", disabled=disabled, on_click=st.session_state.update, args=[change]
+                )
+
+
+def _held_back(found: Listing, key: str) -> None:
+    offers = (
+        (found.ungraded, Reveal.UNGRADED, "that you may yet grade", "Reveal them; I am done grading"),
+        (found.set_aside, Reveal.EVERYTHING, "set aside for your re-score or review", "Reveal those set aside"),
+    )
+    for count, level, which, label in offers:
+        if count:
+            cost = "Once you have seen an output here, a later grade of yours on it is not blind and does not count."
+            text.say(f"Hidden: {counted(count, 'item')} with outputs {which}. {cost}", "note")
+            change = {f"reveal-{key}": level, f"page-{key}": 0}
+            st.button(label, key=f"offer-{level}-{key}", on_click=st.session_state.update, args=[change])
+
+
+def _card(item: Reviewed) -> str:
+    content = item.content
+    asked = [_block(f"Case {item.case}" + f", trial {item.trial}" * (item.trial > 1), content.prompt)]
+    if content.image:
+        source = f"data:{content.image.media_type};base64,{base64.b64encode(content.image.data).decode()}"
+        asked.append(f'<img alt="The case\'s image" src="{escape(source)}">')
+    asked += [_folded("Reference", [content.reference]), _folded("Context", content.context)]
+    outputs = (
+        f"<div>{_block(system, shown.text)}{_folded('Its context', shown.context)}"
+        f"{_folded('Before masking', [original] if original != shown.text else [])}</div>"
+        for system, shown, original in zip(item.systems, content.outputs, item.originals, strict=True)
+    )
+    several = len({given.criterion for given in item.given}) > 1
+    return (
+        f'<article class="item"><div class="asked">{"".join(asked)}</div><div class="outputs">{"".join(outputs)}</div>'
+        f'<table class="given">{"".join(_row(given, several) for given in item.given)}</table></article>'
+    )
+
+
+def _block(caption: str, body: str) -> str:
+    return f'<div class="caption">{escape(caption)}</div><div class="text markup">{markup.to_html(body)}</div>'
+
+
+def _folded(caption: str, texts: Sequence[str]) -> str:
+    bodies = "".join(f'<div class="text markup">{markup.to_html(body)}</div>' for body in texts if body)
+    return bodies and f"<details><summary>{caption}</summary>{bodies}</details>"
+
+
+def _row(given: Given, with_criterion: bool) -> str:
+    who = {"human": "Rater", "judge": "Judge", "check": "Check"}[given.kind]
+    answer = f"{given.criterion}: {given.answer}" if with_criterion else given.answer
+    return (
+        f'<tr><th scope="row">{who} {escape(given.grader)}</th>'
+        f"<td>{escape(answer)}<small>{escape(given.occasion)}</small></td>"
+        f'<td class="reason" dir="auto">{escape(given.note)}</td></tr>'
+    )

@@ -1,0 +1,155 @@
+"""Single items with their systems, grades and reasons.
+
+Whatever is returned is recorded as seen by the owner, whose later grades on those outputs are then not blind. So an
+item is held back while one of its outputs awaits the owner's grade or re-score, unless they ask to reveal it.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from grading_app.analysis.selection import Filter, select
+from grading_app.blinding.order import Layout
+from grading_app.model import OWNER, BlindItem, Blindness, Item, Kind, Order, Reason, Status, Study, Winner
+from grading_app.store import Db, Tx, assignments, blind, connect, graders, grades, sightings, studies, unblind
+from grading_app.store.assignments import State
+from grading_app.store.grades import Entry
+from grading_app.store.schema import GraderRow
+from grading_app.workflows import layouts
+from grading_app.workflows.grading import rescoring
+from grading_app.workflows.results import figures
+
+__all__ = ["Filter", "Given", "Listing", "Reveal", "Reviewed", "listing", "matching"]
+
+PAGE = 10
+
+
+class Reveal(IntEnum):
+    NOTHING = 0
+    UNGRADED = 1  # items that the owner has not graded, and does not mean to
+    EVERYTHING = 2  # also those set aside for them: re-scores, reviews and adjudications
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """One grade or pass."""
+
+    kind: Kind
+    grader: str  # with its version, where it has several
+    criterion: str
+    answer: str  # a level, "tie", the winner's name with "wins", or why there is no grade
+    occasion: str  # such as "re-score, round 2" or "red shown first"
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reviewed:
+    case: str
+    trial: int
+    systems: tuple[str, ...]  # of the outputs, in their order
+    content: BlindItem  # as graders saw it
+    originals: tuple[str, ...]  # the outputs before masking
+    given: tuple[Given, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    items: tuple[Reviewed, ...]  # one page of those that may be shown
+    showable: int
+    ungraded: int  # held back, since the owner has yet to grade an output of theirs
+    set_aside: int  # held back for the owner's re-score, review or adjudication
+
+
+def matching(study: str, wanted: Filter, *, db: Db = None) -> list[Item]:
+    """The graded items that pass a filter, in the study's random order. Nothing is seen by this."""
+    known = figures(study, db=db)
+    with connect(db).read() as tx:
+        found = studies.get(tx, study)
+        layout = layouts.layout(tx, found)
+        outputs, noted = unblind.search(tx, found, wanted.text) if wanted.text else (None, set())
+    items = {layout.find(*names) for names in select(known.tables, known.items, lambda: known.results, wanted)}
+    if outputs is not None:
+        items = {item for item in items if item in noted or not outputs.isdisjoint(item.outputs)}
+    places = {case: place for place, case in enumerate(layout.cases)}
+    return sorted(items, key=lambda item: (places[layout.outputs[item.output].case], item.outputs))
+
+
+def listing(
+    study: str,
+    items: Sequence[Item],
+    *,
+    reveal: Reveal = Reveal.NOTHING,
+    page: int = 0,
+    size: int = PAGE,
+    db: Db = None,
+) -> Listing:
+    """A page of the items, and how many are held back. Only that page counts as seen."""
+    with connect(db).write() as tx:
+        found = studies.get(tx, study)
+        owner, layout = graders.ensure(tx, found, Kind.HUMAN, OWNER.name), layouts.layout(tx, found)
+        needs = list(map(_needed_to_see(tx, found, owner, layout), items))
+        showable = [item for item, needed in zip(items, needs, strict=True) if needed <= reveal]
+        shown = showable[page * size : (page + 1) * size]
+        sightings.record(tx, owner, (output for item in shown for output in item.outputs))
+        held = (needs.count(level) if level > reveal else 0 for level in (Reveal.UNGRADED, Reveal.EVERYTHING))
+        return Listing(_reviewed(tx, layout, shown), len(showable), *held)
+
+
+def _needed_to_see(tx: Tx, study: Study, owner: GraderRow, layout: Layout) -> Callable[[Item], Reveal]:
+    """Showing an item shows its outputs, so it also spoils every other pair that holds one of them."""
+    seen, graded = sightings.every(tx, owner), grades.items_in_round(tx, owner, 1)
+    held = [row for row in assignments.in_state(tx, owner, State.OPEN) if row.reason != Reason.QUEUE]
+    awaited = [*map(assignments.item_of, held), *(first.item for first in rescoring.waiting_items(tx, study, owner))]
+    set_aside = {output for item in awaited if seen.isdisjoint(item.outputs) for output in item.outputs}
+    begun = {layout.outputs[output].case for output in seen.union(item.output for item in graded)}
+    left = (item for case in begun for item in layout.items(case) if item not in graded)
+    ungraded = {output for item in left if seen.isdisjoint(item.outputs) for output in item.outputs}
+
+    def needed(item: Item) -> Reveal:
+        if not set_aside.isdisjoint(item.outputs):
+            return Reveal.EVERYTHING
+        is_free = layout.outputs[item.output].case in begun and ungraded.isdisjoint(item.outputs)
+        return Reveal.NOTHING if is_free else Reveal.UNGRADED
+
+    return needed
+
+
+def _reviewed(tx: Tx, layout: Layout, items: Sequence[Item]) -> tuple[Reviewed, ...]:
+    content = blind.load(tx, items)
+    originals = unblind.originals(tx, {output for item in items for output in item.outputs})
+    systems = {item: tuple(layout.outputs[output].system for output in item.outputs) for item in items}
+    given = defaultdict(list)
+    for grader, entry in unblind.grades_on(tx, set(items)):
+        given[entry.item].append(_given(grader, entry, systems[entry.item]))
+    return tuple(
+        Reviewed(
+            case=layout.outputs[item.output].case,
+            trial=layout.outputs[item.output].trial,
+            systems=systems[item],
+            content=content[item],
+            originals=tuple(originals[output] for output in item.outputs),
+            given=tuple(sorted(given[item], key=lambda one: (list(Kind).index(one.kind), one.grader))),
+        )
+        for item in items
+    )
+
+
+def _given(grader: GraderRow, entry: Entry, systems: tuple[str, ...]) -> Given:
+    answer = entry.value or ("can't tell" if entry.status is Status.CANT_TELL else entry.status.replace("_", " "))
+    order = {Order.FORWARD: "levels upwards", Order.BACKWARD: "levels downwards"}
+    if len(systems) == 2:
+        winners: dict[str, str] = {Winner.FIRST: f"{systems[0]} wins", Winner.SECOND: f"{systems[1]} wins"}
+        answer = winners.get(answer, answer)
+        order = {Order.FORWARD: f"{systems[0]} shown first", Order.BACKWARD: f"{systems[1]} shown first"}
+    occasion = (
+        order[entry.order] if entry.order and grader.kind == Kind.JUDGE else "",
+        f"re-score, round {entry.round}" if entry.round > 1 else "",
+        entry.reason if entry.reason in (Reason.REVIEW, Reason.ADJUDICATION) else "",
+        f"run {entry.run}" if entry.run > 1 else "",
+        f"repeat {entry.repeat}" if entry.repeat > 1 else "",
+        "not blind" if entry.blindness is Blindness.SEEN else "",
+        "excluded" if grader.excluded else "",
+    )
+    name = (grader.name or "anonymous") + f" (v{grader.version})" * (grader.version > 1)
+    return Given(Kind(grader.kind), name, entry.criterion, answer, ", ".join(filter(None, occasion)), entry.note)

@@ -1,0 +1,129 @@
+"""Invites raters, watches their work, and has their disagreements settled."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from statistics import median
+
+from grading_app.errors import InputError
+from grading_app.model import OWNER, Kind, Person, Reason, Study
+from grading_app.model.wording import counted
+from grading_app.store import Db, Tx, assignments, connect, graders, grades, links, sightings, studies
+from grading_app.store.assignments import State
+from grading_app.store.schema import GraderRow
+from grading_app.workflows.facts import check_known
+from grading_app.workflows.grading import dealing
+from grading_app.workflows.managing import check_name
+
+LINK_LIFE = timedelta(days=30)
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A rater of a study: invited, imported, or the owner."""
+
+    name: str
+    invited: bool
+    link_until: datetime | None  # when their last working link expires
+    excluded: bool
+    graded: int  # items
+    to_adjudicate: int
+    seconds_per_item: float | None
+    active_at: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class Disputes:
+    found: int  # items on which raters differ, and that nobody has settled
+    assigned: int  # of those, newly given to the adjudicator
+    seen: int  # of those, left out because the adjudicator has seen them unblinded
+
+    @property
+    def sentence(self) -> str:
+        if not self.found:
+            return "There is no disagreement to settle."
+        seen = f" {self.seen:,} cannot be, having been seen unblinded: choose another adjudicator." if self.seen else ""
+        return (
+            f"The raters differ on {counted(self.found, 'item')}; {self.assigned:,} newly queued to be settled.{seen}"
+        )
+
+
+def invite(study: str, name: str, *, expires: timedelta = LINK_LIFE, db: Db = None) -> str:
+    """Opens a study to a rater, and returns the token of a new personal link. It cannot be read again later."""
+    check_name(name, "rater")
+    if name.casefold() == OWNER.name:
+        raise InputError(f"{name!r} is your own name here. Invite the rater under theirs.")
+    if not timedelta(0) < expires <= timedelta(days=3650):
+        raise InputError("A link must last from a second to 3650 days. Give a time such as 30d.")
+    with connect(db).write() as tx:
+        graders.ensure(tx, studies.get(tx, study), Kind.HUMAN, name).invited = True
+        return links.issue(tx, Person(name), datetime.now(UTC) + expires)
+
+
+def revoke(name: str, *, study: str | None = None, db: Db = None) -> None:
+    """Closes one study to a rater, or else ends all of someone's links. Their grades stay."""
+    with connect(db).write() as tx:
+        own = links.of_person(tx, Person(name))
+        if not own:
+            raise InputError(f"Nobody named {name!r} has a link. `blindgrade raters STUDY` lists a study's raters.")
+        places = [_rater(tx, studies.get(tx, study), name)] if study else []
+        everywhere = [rater for each in studies.every(tx) if (rater := graders.find(tx, each, Kind.HUMAN, name))]
+        for rater in places or everywhere:
+            rater.invited, rater.active_at = False, None  # so the items that they hold return to the pool at once
+        if not study or not (Person(name).is_owner or any(rater.invited for rater in everywhere)):
+            for link in own:
+                link.revoked = True
+
+
+def exclude(study: str, name: str, *, excluded: bool = True, db: Db = None) -> None:
+    """Leaves a rater's grades out of every figure, or takes them back. Reports state it, and nothing is deleted."""
+    with connect(db).write() as tx:
+        _rater(tx, studies.get(tx, study), name).excluded = excluded
+
+
+def members(study: str, *, db: Db = None) -> list[Member]:
+    with connect(db).read() as tx:
+        everyone = (_member(tx, rater) for rater in graders.every(tx, studies.get(tx, study), Kind.HUMAN) if rater.name)
+        return [member for member in everyone if member.invited or member.graded or member.to_adjudicate]
+
+
+def has_team(study: str, *, db: Db = None) -> bool:
+    with connect(db).read() as tx:
+        raters = graders.every(tx, studies.get(tx, study), Kind.HUMAN)
+        return any(rater.name not in ("", OWNER.name) for rater in raters)
+
+
+def adjudicate(study: str, *, by: str = OWNER.name, db: Db = None) -> Disputes:
+    """Puts the items on which raters differ at the front of one person's queue, blind. That grade becomes the label."""
+    from grading_app.workflows import review
+
+    disputed = review.matching(study, review.Filter(outcome="split"), db=db)
+    with connect(db).write() as tx:
+        found = studies.get(tx, study)
+        rater = graders.ensure(tx, found, Kind.HUMAN, by) if by == OWNER.name else _rater(tx, found, by)
+        if rater.excluded or not (rater.invited or by == OWNER.name):
+            raise InputError(f"{by!r} is excluded or not invited, so cannot adjudicate. Name another rater.")
+        seen = sightings.every(tx, rater)
+        blind = [item for item in disputed if seen.isdisjoint(item.outputs)]
+        assigned = dealing.assign(tx, found, rater, blind, Reason.ADJUDICATION)
+        return Disputes(len(disputed), assigned, len(disputed) - len(blind))
+
+
+def _rater(tx: Tx, study: Study, name: str) -> GraderRow:
+    raters = {rater.name: rater for rater in graders.every(tx, study, Kind.HUMAN)}
+    check_known("rater", name, list(raters))
+    return raters[name]
+
+
+def _member(tx: Tx, rater: GraderRow) -> Member:
+    working = [link.expires_at for link in links.of_person(tx, Person(rater.name)) if links.is_live(link)]
+    seconds = assignments.recent_seconds(tx, rater)
+    return Member(
+        name=rater.name,
+        invited=rater.invited,
+        link_until=max(filter(None, working), default=None) if rater.invited else None,
+        excluded=rater.excluded,
+        graded=len(grades.items_in_round(tx, rater, 1)),
+        to_adjudicate=sum(row.reason == Reason.ADJUDICATION for row in assignments.in_state(tx, rater, State.OPEN)),
+        seconds_per_item=median(seconds) if seconds else None,
+        active_at=rater.active_at,
+    )
