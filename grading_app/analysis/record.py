@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,10 +14,9 @@ from grading_app.analysis.rows import Rows
 from grading_app.analysis.verdicts import Judge
 from grading_app.analysis.wording import listed, percent, some
 from grading_app.model import Blindness, Kind, Order, Reason, Status, System, Tables, Winner
+from grading_app.model.study import STUDY_FACTS, SYSTEM_FACTS
 
-_SYSTEM_FACTS = ("model", "version", "quantisation", "context_length", "system_prompt", "sampling", "seed")
 _JUDGE_FACTS = ("model", "definition", "settings")
-_STUDY_FACTS = ("source", "raters", "ceiling")
 _USAGE = ["latency_ms", "prompt_tokens", "completion_tokens", "cost"]
 _HASHED = [
     *("case", "trial", "kind", "grader", "criterion", "status", "round"),
@@ -30,7 +30,7 @@ def run_record(rows: Rows, judges: Sequence[Judge]) -> RunRecord:
     systems = tuple(_system(system, by_system.get(system.name, tables.outputs[:0])) for system in tables.systems)
     records = tuple(map(_judge, judges))
     human = rows.grades[rows.grades["kind"] == Kind.HUMAN.value]
-    lacking = [("The study", _lacks(tables.study.settings.facts, _STUDY_FACTS))]
+    lacking = [("The study", _lacks(tables.study.settings.facts, STUDY_FACTS))]
     lacking += [(f"System {own.name}", own.missing) for own in systems]
     lacking += [(f"Judge {own.name}", own.missing) for own in records]
     return RunRecord(
@@ -68,14 +68,14 @@ def _lacks(facts: Mapping[str, object], asked: Sequence[str]) -> tuple[str, ...]
 
 
 def _system(system: System, outputs: pd.DataFrame) -> SystemRecord:
-    stated = pd.DataFrame([own for own in outputs["metadata"] if own], columns=_USAGE)
+    stated = pd.DataFrame([own for own in outputs["metadata"].tolist() if own], columns=_USAGE)
     calls = pd.DataFrame({name: pd.to_numeric(stated[name], errors="coerce") for name in _USAGE}, dtype=float)
     calls = calls.where((calls >= 0) & (calls < 1e15)).reindex(range(len(outputs)))
     return SystemRecord(
         name=system.name,
         family=family(system.name, system.facts),
         facts=system.facts,
-        missing=_lacks(system.facts, _SYSTEM_FACTS),
+        missing=_lacks(system.facts, SYSTEM_FACTS),
         batch=system.batch,
         outputs=len(outputs),
         masked=int(outputs["masked"].sum()),
@@ -109,11 +109,16 @@ def _data_hash(tables: Tables) -> str:
     )
     digest = hashlib.sha256()
     for table in (tables.cases[["case", "digest"]], tables.outputs[["case", "system", "trial", "digest"]], named):
-        first, *rest = (table[name].astype(str).fillna("") for name in table)
+        first, *rest = (_as_text(table[name]) for name in table)
         for column in rest:
             first = first + "\x1f" + column
         digest.update(("\x1e".join(first.sort_values().tolist()) + "\x1d").encode("utf-8", "replace"))
     return digest.hexdigest()
+
+
+def _as_text(column: "pd.Series[Any]") -> "pd.Series[str]":
+    codes, distinct = column.factorize(use_na_sentinel=False)  # numbers are slow to write, and there are few
+    return pd.Series(distinct.astype(str).fillna("").take(codes))
 
 
 def _method(rows: Rows, human: pd.DataFrame, judges: Sequence[Judge]) -> Iterator[str]:

@@ -5,26 +5,35 @@ from typing import Annotated
 
 import typer
 
-from grading_app.cli import importing, report, serving, studies, terminal
+from grading_app.cli import check, importing, keeping, report, serving, studies, team, terminal
 from grading_app.cli.options import Db
 from grading_app.errors import BlindgradeError
 
 app = typer.Typer(rich_markup_mode=None, add_completion=False, pretty_exceptions_enable=False)
 
 for function in (
+    serving.demo,
     serving.grade,
     importing.new,
     importing.add,
     importing.add_grades,
+    check.check,
     studies.status,
     report.report,
     studies.rescore,
     serving.serve,
     serving.link,
+    team.invite,
+    team.revoke,
+    team.raters,
+    team.adjudicate,
     studies.configure,
     studies.copy,
     studies.rename,
     studies.delete,
+    keeping.backup,
+    keeping.restore,
+    keeping.move,
 ):
     app.command()(function)
 

@@ -2,6 +2,7 @@
 
 import webbrowser
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +12,29 @@ from grading_app.cli import options, terminal
 from grading_app.errors import InputError
 from grading_app.model import Study
 from grading_app.model.wording import counted
-from grading_app.server.site import FIRST_PORT, LOOPBACK, Site, check_url, find_site, sign_in_link
+from grading_app.server.site import LOOPBACK, LOOPBACK_NAMES, Site, find_site, sign_in_link, site_url
+
+
+def demo(
+    reset: Annotated[bool, typer.Option("--reset", help="Start the demo's two studies afresh.")] = False,
+    port: options.Port = None,
+    no_browser: options.NoBrowser = False,
+    db: Annotated[str | None, typer.Option(metavar="FILE|URL", help="Default: blindgrade-demo.db here.")] = None,
+) -> None:
+    """Take a five-minute tour on simulated data. It needs no key and no network."""
+    from grading_app.workflows import demo as tour
+    from grading_app.workflows.commands import command
+
+    site = find_site(db or tour.FILE, port=port)
+    with tour.judge_server() as judge:
+        terminal.say("Preparing the demo. Its texts are model-written; its systems, raters and judge are simulated.")
+        tour.prepare(judge, reset=reset, db=site.db)
+        terminal.say(
+            "While it runs, another terminal can use it too:",
+            f"  {command('judge', tour.TOUR, '--model', tour.MODEL, '--base-url', judge, db=site.db)}",
+            f"  {command('report', tour.EXAMPLE, db=site.db)}",
+        )
+        run(replace(site, demo_judge=judge), None, browser=not no_browser)
 
 
 def grade(
@@ -46,7 +69,7 @@ def serve(
 ) -> None:
     """Open the app on its home page."""
     site = find_site(db, host=host, port=port, url=url)
-    if host not in (LOOPBACK, "localhost", "::1") and not site.url.startswith("https:"):
+    if host not in LOOPBACK_NAMES and not site.url.startswith("https:"):
         terminal.warn("Other machines can reach this server unencrypted. Put a TLS proxy in front, and give its --url.")
     run(site, None, browser=not no_browser)
 
@@ -55,7 +78,7 @@ def link(url: options.PublicUrl = None, db: options.Db = None) -> None:
     """Print a new sign-in link for the owner of a running app."""
     from grading_app.workflows import access
 
-    terminal.say(sign_in_link(check_url(url or f"http://{LOOPBACK}:{FIRST_PORT}"), access.owner_token(db=db)))
+    terminal.say(sign_in_link(site_url(url, db), access.owner_token(db=db)))
 
 
 def run(site: Site, study: Study | None, *, browser: bool) -> None:
@@ -63,7 +86,8 @@ def run(site: Site, study: Study | None, *, browser: bool) -> None:
     from grading_app.ui.app import pages_of
     from grading_app.workflows import access
 
-    address = sign_in_link(site.url, access.owner_token(db=site.db, create=True), study.handle if study else None)
+    access.open_site(site.url, db=site.db)
+    address = sign_in_link(site.url, access.owner_token(db=site.db), study.handle if study else None)
 
     def announce() -> None:
         terminal.say("This link signs you in, so keep it to yourself. Ctrl-C stops the server.", address)

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 LABELS_FOR_A_READING = 20
 """How many labelled cases it takes to check a judge."""
 
+# What a run record asks to be told.
+STUDY_FACTS = ("source", "raters", "ceiling")
+SYSTEM_FACTS = ("model", "version", "quantisation", "context_length", "system_prompt", "sampling", "seed")
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settings:

@@ -7,6 +7,7 @@ from urllib.parse import urlencode, urlsplit
 from grading_app.errors import InputError
 
 LOOPBACK = "127.0.0.1"
+LOOPBACK_NAMES = (LOOPBACK, "localhost", "::1")
 FIRST_PORT = 8501
 _EVERYWHERE = ("0.0.0.0", "::")
 
@@ -30,6 +31,11 @@ class Site:
         return self.public_url or f"http://{host}:{self.port}"
 
     @property
+    def is_private(self) -> bool:
+        """Whether its links work on this machine only."""
+        return urlsplit(self.url).hostname in LOOPBACK_NAMES
+
+    @property
     def base(self) -> str:
         """The path under which everything is served: empty, or like /grading."""
         return urlsplit(self.url).path
@@ -37,7 +43,7 @@ class Site:
     @property
     def hosts(self) -> set[str]:
         """The names that requests may use. Any other could be a foreign site's, pointed at this machine."""
-        return {"localhost", LOOPBACK, "::1", self.local_host.lower(), urlsplit(self.url).hostname or LOOPBACK}
+        return {*LOOPBACK_NAMES, self.local_host.lower(), urlsplit(self.url).hostname or LOOPBACK}
 
 
 def find_site(db: str | None, *, host: str = LOOPBACK, port: int | None = None, url: str | None = None) -> Site:
@@ -64,6 +70,13 @@ def check_url(url: str) -> str:
     except ValueError:
         pass
     raise InputError(f"{url!r} is not the address of a site. Give --url one like https://example.org/grading.")
+
+
+def site_url(given: str | None, db: str | None) -> str:
+    """For a link made outside the server: the address given, or else where the workspace was last served."""
+    from grading_app.workflows import access
+
+    return check_url(given or access.last_served(db=db) or f"http://{LOOPBACK}:{FIRST_PORT}")
 
 
 def sign_in_link(url: str, token: str, study_handle: str | None = None) -> str:

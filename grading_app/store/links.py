@@ -31,8 +31,8 @@ def is_live(link: LinkRow) -> bool:
     return not link.revoked and (link.expires_at is None or now() < link.expires_at)
 
 
-def workspace_handle(tx: Tx) -> str:
-    return tx.exec(select(WorkspaceRow.handle)).one()
+def workspace(tx: Tx) -> WorkspaceRow:
+    return tx.exec(select(WorkspaceRow)).one()
 
 
 def _digest(token: str) -> str:

@@ -41,6 +41,7 @@ class WorkspaceRow(Row, table=True):
     __tablename__ = "workspace"
 
     handle: str  # names the cookie, which browsers share across ports
+    url: str | None = None  # where it was last served, for the links that are made in a terminal
 
 
 class LinkRow(Row, table=True):

@@ -26,6 +26,8 @@ PLACES = (
     Place("home", "Studies", Role.RATER, in_row=False),
     Place("items", "Items", Role.OWNER, in_row=False),
     Place("grade", "Grade", Role.RATER),
+    Place("raters", "Raters", Role.OWNER),
+    Place("settings", "Settings", Role.OWNER),
 )
 
 
@@ -57,7 +59,8 @@ def _serve(site: Site) -> None:
     with st.container(key="navigation", horizontal=True, vertical_alignment="center", gap="small"):
         visit.link("home", "**blindgrade**")
         for place in places:
-            if place.in_row and visit.chosen and current.url_path not in ("", "new"):
+            is_used = place.name != "raters" or visit.has_team or current.url_path == "raters"
+            if place.in_row and is_used and visit.chosen and current.url_path not in ("", "new"):
                 visit.link(place.name, place.title, visit.chosen)
     current.run()
 

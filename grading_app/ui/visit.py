@@ -9,6 +9,7 @@ import streamlit as st
 from grading_app.errors import AccessError
 from grading_app.model import Person, Study
 from grading_app.server.site import Site
+from grading_app.workflows import team
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,10 @@ class Visit:
         if self.chosen is None:
             raise AccessError("There is no study at this address. Choose one on the home page.")
         return self.chosen
+
+    @property
+    def has_team(self) -> bool:
+        return self.chosen is not None and team.has_team(self.chosen.handle, db=self.db)
 
     def link(self, page: str, label: str, study: Study | None = None, **query: str) -> None:
         """The label is Markdown, so it must not hold users' text."""

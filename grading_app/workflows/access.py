@@ -10,9 +10,20 @@ from grading_app.store.schema import GraderRow
 OWNER_LINK_LIFE = timedelta(days=30)
 
 
-def owner_token(*, create: bool = False, db: Db = None) -> str:
+def open_site(url: str, *, db: Db = None) -> None:
+    """Notes where the workspace is served, making it if need be."""
+    with connect(db, create=True).write() as tx:
+        links.workspace(tx).url = url
+
+
+def last_served(*, db: Db = None) -> str | None:
+    with connect(db).read() as tx:
+        return links.workspace(tx).url
+
+
+def owner_token(*, db: Db = None) -> str:
     """A new token for the owner's link. Earlier ones hold, so that an open tab survives a restart of the server."""
-    with connect(db, create=create).write() as tx:
+    with connect(db).write() as tx:
         return links.issue(tx, OWNER, datetime.now(UTC) + OWNER_LINK_LIFE)
 
 
@@ -26,7 +37,7 @@ def person_for(token: str | None, *, db: Db = None) -> Person | None:
 def cookie_name(*, db: Db = None) -> str:
     """Browsers share cookies across ports, so each workspace has its own."""
     with connect(db).read() as tx:
-        return f"blindgrade-{links.workspace_handle(tx)}"
+        return f"blindgrade-{links.workspace(tx).handle}"
 
 
 def open_to(person: Person, *, db: Db = None) -> list[Study]:

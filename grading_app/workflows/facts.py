@@ -48,10 +48,12 @@ def apply_facts(tx: Tx, study: Study, facts: Facts) -> Study:
     judges = graders.every(tx, study, Kind.JUDGE)
     for name, given in facts.judges.items():
         check_known("judge", name, sorted({judge.name for judge in judges}))
-        for judge in (judge for judge in judges if judge.name == name):
-            if judge.digest and (recorded := given.keys() & _RECORDED):
-                raise InputError(f"The run of judge {name!r} recorded its {min(recorded)}. Leave that fact out.")
-            judge.facts = _merged(judge.facts, given)
+        versions = [judge for judge in judges if judge.name == name]
+        if all(judge.digest for judge in versions) and (recorded := given.keys() & _RECORDED):
+            raise InputError(f"The run of judge {name!r} recorded its {min(recorded)}. Leave that fact out.")
+        for judge in versions:
+            own = {key: value for key, value in given.items() if not (judge.digest and key in _RECORDED)}
+            judge.facts = _merged(judge.facts, own)
     return replace(study, settings=replace(study.settings, facts=_merged(study.settings.facts, facts.study)))
 
 

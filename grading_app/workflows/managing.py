@@ -1,5 +1,6 @@
 """Finds, changes, renames and deletes studies."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
@@ -34,6 +35,13 @@ def get_study(study: str, *, db: Db = None) -> Study:
 def systems(study: str, *, db: Db = None) -> list[System]:
     with connect(db).read() as tx:
         return content.systems(tx, studies.get(tx, study))
+
+
+def imported_judges(study: str, *, db: Db = None) -> dict[str, Mapping[str, Any]]:
+    """The facts of each judge whose verdicts came from a file."""
+    with connect(db).read() as tx:
+        judges = graders.every(tx, studies.get(tx, study), Kind.JUDGE)
+        return {judge.name: judge.facts for judge in judges if not judge.digest}
 
 
 def configure(

@@ -1,12 +1,13 @@
 """Invites raters, watches their work, and has their disagreements settled."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from statistics import median
 
 from grading_app.errors import InputError
 from grading_app.model import OWNER, Kind, Person, Reason, Study
-from grading_app.model.wording import counted
+from grading_app.model.wording import counted, duration, moment
 from grading_app.store import Db, Tx, assignments, connect, graders, grades, links, sightings, studies
 from grading_app.store.assignments import State
 from grading_app.store.schema import GraderRow
@@ -29,6 +30,20 @@ class Member:
     to_adjudicate: int
     seconds_per_item: float | None
     active_at: datetime | None
+    reliability: tuple[str, ...]  # how well they agree with themselves and the others, a sentence each
+
+    @property
+    def sentences(self) -> list[str]:
+        pace = f", lately in {self.seconds_per_item:.1f} seconds each" if self.seconds_per_item else ""
+        facts = (
+            f"Graded {counted(self.graded, 'item')}{pace}.",
+            f"Has {counted(self.to_adjudicate, 'item')} to adjudicate." if self.to_adjudicate else "",
+            f"Last at work {duration(datetime.now(UTC) - self.active_at)} ago." if self.active_at else "",
+            f"Link works until {moment(self.link_until)}." if self.link_until else "",
+            "Has no working link." if self.name != OWNER.name and not self.link_until else "",
+            "Excluded from every figure." if self.excluded else "",
+        )
+        return [" ".join(filter(None, facts)), *self.reliability]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,9 +96,19 @@ def exclude(study: str, name: str, *, excluded: bool = True, db: Db = None) -> N
 
 
 def members(study: str, *, db: Db = None) -> list[Member]:
+    reliability = _reliability(study, db)
     with connect(db).read() as tx:
-        everyone = (_member(tx, rater) for rater in graders.every(tx, studies.get(tx, study), Kind.HUMAN) if rater.name)
+        raters = graders.every(tx, studies.get(tx, study), Kind.HUMAN)
+        everyone = (_member(tx, rater, reliability[rater.name]) for rater in raters if rater.name)
         return [member for member in everyone if member.invited or member.graded or member.to_adjudicate]
+
+
+def sharing_sentence(study: Study) -> str:
+    per_item, overlap = study.settings.raters_per_item, study.settings.overlap
+    if per_item is None:
+        return "Every rater's queue holds every item."
+    rest = f" of {overlap:.0%} of the cases, and one for each of the rest" if overlap < 1 and per_item > 1 else ""
+    return f"The work is shared out: {counted(per_item, 'rater')} for each item{rest}."
 
 
 def has_team(study: str, *, db: Db = None) -> bool:
@@ -114,7 +139,21 @@ def _rater(tx: Tx, study: Study, name: str) -> GraderRow:
     return raters[name]
 
 
-def _member(tx: Tx, rater: GraderRow) -> Member:
+def _reliability(study: str, db: Db) -> dict[str, list[str]]:
+    from grading_app.analysis.wording import share
+    from grading_app.workflows.results import results
+
+    criteria, sentences = results(study, db=db).criteria, defaultdict(list)
+    for name, criterion in criteria.items():
+        for rater in (rater for rater in criterion.humans.raters if not rater.excluded):
+            sentences[rater.name].append(
+                f"{f'On {name}: a' if len(criteria) > 1 else 'A'}greement with themselves "
+                f"{share(rater.repeatability.agreement)}, and with the others {share(rater.agreement_with_others)}."
+            )
+    return sentences
+
+
+def _member(tx: Tx, rater: GraderRow, reliability: list[str]) -> Member:
     working = [link.expires_at for link in links.of_person(tx, Person(rater.name)) if links.is_live(link)]
     seconds = assignments.recent_seconds(tx, rater)
     return Member(
@@ -126,4 +165,5 @@ def _member(tx: Tx, rater: GraderRow) -> Member:
         to_adjudicate=sum(row.reason == Reason.ADJUDICATION for row in assignments.in_state(tx, rater, State.OPEN)),
         seconds_per_item=median(seconds) if seconds else None,
         active_at=rater.active_at,
+        reliability=tuple(reliability),
     )

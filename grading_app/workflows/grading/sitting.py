@@ -72,7 +72,14 @@ def sync(
             held = dealing.hand(tx, found, rater)
         queue = held[: dealing.HAND]
         items = _shown(tx, rater, [row for row in queue if row.token not in have])
-        return Synced(saved, rejected, [row.token for row in queue], items, progress(tx, found, rater, held))
+        return Synced(saved, rejected, [row.token for row in queue], items, _progress(tx, found, rater, held))
+
+
+def look(study: str, *, person: Person = OWNER, db: Db = None) -> Progress:
+    """The person's progress, without dealing them anything."""
+    with connect(db).write() as tx:
+        found, rater = admit(tx, study, person)
+        return _progress(tx, found, rater, assignments.in_state(tx, rater, State.OPEN))
 
 
 def rescore_now(
@@ -93,7 +100,7 @@ def assigned(study: str, token: str, *, person: Person = OWNER, db: Db = None) -
         return _shown(tx, rater, [assignment])[token].item
 
 
-def progress(tx: Tx, study: Study, rater: GraderRow, held: Sequence[AssignmentRow]) -> Progress:
+def _progress(tx: Tx, study: Study, rater: GraderRow, held: Sequence[AssignmentRow]) -> Progress:
     seconds = assignments.recent_seconds(tx, rater)
     graded = assignments.count_done(tx, rater, Reason.QUEUE)
     return Progress(

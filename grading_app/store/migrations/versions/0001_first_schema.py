@@ -39,6 +39,7 @@ def upgrade() -> None:
         "workspace",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("handle", sa.String(), nullable=False),
+        sa.Column("url", sa.String(), nullable=True),
         sa.PrimaryKeyConstraint("id", name="pk_workspace"),
     )
     op.create_table(

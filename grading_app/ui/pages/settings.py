@@ -1,0 +1,126 @@
+"""What a study's owner can change: its question and settings, its run record, its data, and its name."""
+
+from datetime import timedelta
+
+import streamlit as st
+
+from grading_app import shipped
+from grading_app.formats import parse_rubric, rubric_text
+from grading_app.model import Mode, Study
+from grading_app.ui import text
+from grading_app.ui.facts import edit_facts
+from grading_app.ui.uploads import add_to_study
+from grading_app.ui.visit import Visit
+from grading_app.workflows import managing
+from grading_app.workflows.copying import copy_study
+from grading_app.workflows.grading import rescoring, sitting
+from grading_app.workflows.status import status
+
+
+def show(visit: Visit) -> None:
+    study = visit.study
+    text.heading(f"Settings of {study.name}")
+    parts = {
+        "Study": _general,
+        "Run record": edit_facts,
+        "Add files": add_to_study,
+        "Re-score": _rescore,
+        "Rename, copy or delete": _manage,
+    }
+    for tab, part in zip(st.tabs(list(parts)), parts.values(), strict=True):
+        with tab, text.explained():
+            part(visit)
+    if not visit.has_team:
+        visit.link("raters", "Invite other raters", study)
+
+
+def _general(visit: Visit) -> None:
+    study = visit.study
+    now, systems = study.settings, [system.name for system in managing.systems(study.handle, db=visit.db)]
+    with st.form(f"general-{study.handle}", border=False):
+        question = st.text_input("What the study is meant to decide", study.question)
+        instructions = st.text_area("Instructions, which raters read before their first item", now.instructions)
+        with st.container(horizontal=True):
+            baseline = _system("The system in use today", systems, now.baseline)
+            weak = _system("A system that is meant to lose", systems, now.weak)
+        with st.container(horizontal=True):
+            bar = st.number_input("Agreement that a judge must reach, %", 1.0, 100.0, 100 * now.bar, 5.0, "%g")
+            target = now.target and 100 * now.target
+            if study.rubric.mode is Mode.RUBRIC:
+                target = st.number_input("Pass rate to reach, %", 1.0, 100.0, target, 5.0, "%g", placeholder="None")
+            hours = st.number_input(
+                "Hours before a re-score", 0.0, None, now.rescore_after / timedelta(hours=1), 1.0, "%g"
+            )
+        against = now.against_baseline
+        if study.rubric.mode is Mode.PAIRWISE and len(systems) > 2:
+            against = st.checkbox(
+                "Compare each system only with the one in use today (fixed by the first grade)", against
+            )
+        if st.form_submit_button("Save", type="primary"):
+            managing.configure(
+                study.handle,
+                question=question,
+                instructions=instructions,
+                baseline=baseline,
+                weak=weak,
+                bar=bar / 100,
+                target=target and target / 100,
+                rescore_after=timedelta(hours=min(hours, 10**6)),
+                against_baseline=against,
+                db=visit.db,
+            )
+            text.say("Saved.", "success")
+
+
+def _system(label: str, systems: list[str], chosen: str | None) -> str | None:
+    options = [None, *systems]
+    return st.selectbox(label, options, options.index(chosen), format_func=lambda name: name or "None")
+
+
+def _rescore(visit: Visit) -> None:
+    study = visit.study
+    waiting = status(study.handle, db=visit.db)[0].rescore
+    text.say(waiting.sentence if waiting else "No re-score is waiting.")
+    text.say(
+        "You can start early, or ask for more items or a later round. Reports give the real time between.", "quiet"
+    )
+    with st.form("rescore", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        items = st.number_input("Items", 1, None, rescoring.ITEMS)
+        round_ = st.number_input("Round (2 is the first re-score)", 2, None, None, placeholder="The next")
+        asked = st.form_submit_button("Re-score now")
+    if asked:
+        sitting.rescore_now(study.handle, items=items, round_=round_, db=visit.db)
+        visit.go("grade", study)
+
+
+def _manage(visit: Visit) -> None:
+    study = visit.study
+    with st.form("rename"), text.explained():
+        name = st.text_input("Name", study.name).strip()
+        if st.form_submit_button("Rename"):
+            managing.rename(study.handle, name, db=visit.db)
+            st.rerun()
+    with st.form("copy"), text.explained():
+        _copy(visit, study)
+    with st.form("delete"):
+        typed = st.text_input("To delete this study with all its outputs and grades, type its name")
+        if st.form_submit_button("Delete for good"):
+            if typed.strip() == study.name:
+                managing.delete(study.handle, db=visit.db)
+                visit.go("home")
+            text.say("That is not the study's name, so nothing was deleted.", "warning")
+
+
+def _copy(visit: Visit, study: Study) -> None:
+    text.say("A rubric is fixed by the first grade. A copy has the same outputs, no grades, and any rubric.", "quiet")
+    name = st.text_input("Name of the copy", f"{study.name}-2").strip()
+    built_in = st.selectbox(
+        "Rubric", [None, *shipped.definitions("rubrics")], format_func=lambda n: n or "As written below"
+    )
+    written = st.text_area("Rubric as YAML", rubric_text(study.rubric), height=200)
+    mask = st.checkbox("Mask a system's naming of itself", study.settings.mask)
+    hide = st.checkbox("Hide reasoning blocks", study.settings.hide_thinking)
+    if st.form_submit_button("Copy"):
+        rubric = built_in or parse_rubric(written, "The rubric")
+        copy_study(study.handle, name, rubric=rubric, mask=mask, hide_thinking=hide, db=visit.db)
+        visit.go("home")

@@ -1,0 +1,64 @@
+"""The demo: a study to grade, a finished example, and a simulated judge. It needs no key and no network."""
+
+from grading_app import shipped
+from grading_app.model import Kind, Person, Settings
+from grading_app.store import Db, connect, graders, studies
+from grading_app.workflows import managing
+from grading_app.workflows.demo import simulated
+from grading_app.workflows.demo.simulated import MODEL, Rater, judge_server
+from grading_app.workflows.grading import sitting
+from grading_app.workflows.importing import new_study
+
+__all__ = ["EXAMPLE", "FILE", "MODEL", "TOUR", "judge_server", "prepare"]
+
+FILE = "blindgrade-demo.db"
+TOUR, EXAMPLE = "demo", "demo-finished"
+
+_QUESTION = "Should concise-v2 replace verbose-v1?"
+_NOTICES = {
+    TOUR: "Demo: the texts are model-written, and the systems and the judge are simulated.",
+    EXAMPLE: (
+        "Demo: the texts are model-written, and the systems, raters and judge are simulated. The simulated judge was "
+        "made to favour the first position and the longer output, and simulated-rater-2 the left side."
+    ),
+}
+_RATERS = {Rater("simulated-rater-1", left_bonus=0): 80, Rater("simulated-rater-2", left_bonus=1.8): 60}
+
+
+def prepare(judge_url: str, *, reset: bool = False, db: Db) -> None:
+    """Makes whichever of the demo's two studies is missing. A reset touches no other study."""
+    with connect(db, create=True).write() as tx:
+        for name in _NOTICES:
+            found = studies.find(tx, name)
+            unfinished = found and name == EXAMPLE and not graders.every(tx, found, Kind.JUDGE)
+            if found and found.settings.simulated and (reset or unfinished):
+                studies.remove(tx, found)
+    made = {study.name for study in managing.every_study(db=db) if study.settings.simulated}
+    for name in (name for name in (EXAMPLE, TOUR) if name not in made):
+        facts = {"source": "Written by a model for this demo."}
+        settings = Settings(baseline="verbose-v1", weak="tiny-baseline", simulated=_NOTICES[name], facts=facts)
+        outputs = shipped.folder("data") / "demo" / "outputs.jsonl"
+        new_study(name, outputs, question=_QUESTION, seed=7, settings=settings, db=db)
+        if name == EXAMPLE:
+            _finish(judge_url, db)
+
+
+def _finish(judge_url: str, db: Db) -> None:
+    """The raters go through the grading screen's calls, and the judge through an endpoint, as real ones do."""
+    from grading_app.workflows.judging import run_judge
+
+    for rater, items in _RATERS.items():
+        with connect(db).write() as tx:
+            graders.ensure(tx, studies.get(tx, EXAMPLE), Kind.HUMAN, rater.name).invited = True
+        _work(rater, items, db)
+        _work(rater, sitting.rescore_now(EXAMPLE, person=Person(rater.name), db=db), db)
+    run_judge(EXAMPLE, model=simulated.MODEL, base_url=judge_url, db=db)
+
+
+def _work(rater: Rater, items: int, db: Db) -> None:
+    person = Person(rater.name)
+    synced = sitting.sync(EXAMPLE, person=person, db=db)
+    while tokens := synced.queue[:items]:
+        operations = [rater.grade(token, synced.items[token]) for token in tokens]
+        synced = sitting.sync(EXAMPLE, operations, person=person, db=db)
+        items -= len(tokens)
