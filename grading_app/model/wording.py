@@ -20,3 +20,8 @@ def duration(span: timedelta) -> str:
 def moment(when: datetime) -> str:
     """A time to come, by this machine's clock and from now."""
     return f"{when.astimezone():%a %d %b %Y, %H:%M %Z} (in {duration(when - datetime.now(UTC))})"
+
+
+def dollars(amount: float) -> str:
+    """In cents, or more finely where that would hide it."""
+    return f"${amount:,.2f}" if amount >= 0.1 or not amount else f"${amount:.{4 if amount >= 0.001 else 6}f}"

@@ -1,0 +1,150 @@
+"""The command that lets an LLM judge grade a study."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from grading_app.cli import options, terminal
+from grading_app.errors import InputError
+from grading_app.model.wording import counted, dollars
+
+if TYPE_CHECKING:
+    from grading_app.workflows.judging import JudgeRun
+
+
+def _option(metavar: str, help_: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help_)
+
+
+def _flag(name: str, help_: str) -> Any:
+    return typer.Option(name, help=help_)
+
+
+def judge(
+    study: options.StudyName,
+    model: Annotated[str | None, _option("M", "The judge's model. Default: the one in its file.")] = None,
+    base_url: Annotated[
+        str | None, _option("URL", "The endpoint, or a provider such as ollama. Default: openai.")
+    ] = None,
+    key_env: Annotated[str | None, _option("VARIABLE", "The variable that holds the key.")] = None,
+    judge: Annotated[
+        str | None, _option("NAME|FILE", "pairwise, rubric, a YAML file or a text prompt.", "--judge")
+    ] = None,
+    verdict_pattern: Annotated[
+        str | None, _option("REGEX", "Finds the verdict, if your prompt asks for no JSON.")
+    ] = None,
+    name: Annotated[str | None, _option("TEXT", "The judge's name in results. Default: its model.")] = None,
+    limit: Annotated[int | None, _option("N", "Only the first N cases of the study's random order.")] = None,
+    labelled: Annotated[bool, _flag("--labelled", "Only the items that a person has graded.")] = False,
+    repeats: Annotated[int, _option("N", "Make each call N times, to measure the judge's stability.")] = 1,
+    again: Annotated[bool, _flag("--again", "Start a new run, and pay for every call anew.")] = False,
+    allow_same_family: Annotated[bool, _flag("--allow-same-family", "Let it judge its own model family.")] = False,
+    price: Annotated[tuple[float, float] | None, _option("IN OUT", "Dollars per million tokens.")] = None,
+    max_cost: Annotated[float | None, _option("DOLLARS", "Stop before spending more than this.")] = None,
+    concurrency: Annotated[int, _option("N", "Calls at a time.")] = 8,
+    timeout: Annotated[float, _option("SECONDS", "The longest wait for one reply.")] = 300,
+    dry_run: Annotated[bool, _flag("--dry-run", "Only show the calls, tokens and cost.")] = False,
+    batch_out: Annotated[Path | None, _option("FILE", "Write the calls as an OpenAI Batch file instead.")] = None,
+    batch_in: Annotated[list[Path] | None, _option("FILE", "Read a batch's results or errors. Repeatable.")] = None,
+    stop: Annotated[bool, _flag("--stop", "Stop a run that another terminal or the browser started.")] = False,
+    yes: options.Yes = False,
+    db: options.Db = None,
+) -> None:
+    """Let an LLM judge grade a study, in both orders. Run it again to make only the calls that are missing."""
+    from grading_app.workflows import judging
+
+    if dry_run + bool(batch_out) + bool(batch_in) + stop > 1:
+        raise InputError("--dry-run, --batch-out, --batch-in and --stop exclude each other. Give one of them.")
+    chosen: dict[str, Any] = {"model": model, "base_url": base_url, "key_env": key_env, "name": name, "db": db}
+    chosen |= {"judge": judge, "verdict_pattern": verdict_pattern, "allow_same_family": allow_same_family}
+    chosen |= {"limit": limit, "labelled": labelled, "repeats": repeats, "again": again}
+    chosen |= {"price": price, "max_cost": max_cost, "concurrency": concurrency, "timeout": timeout}
+    if stop:
+        stopped = judging.stop_judge(study, name or model, db=db)
+        terminal.say(
+            f"Stopping {counted(stopped, 'run')} after the calls in flight." if stopped else "No such judge is running."
+        )
+    elif batch_in:
+        _tell(judging.read_judge_batch(study, batch_in, **chosen), study, db)
+    else:
+        plan = judging.plan_judge(study, **chosen)
+        terminal.say(*plan.sentences)
+        if not plan.calls:
+            _say_next(study, db)
+        elif batch_out:
+            files = judging.write_judge_batch(study, batch_out, **chosen)
+            terminal.say(*(f"Wrote {counted(calls, 'call')} to {path}." for path, calls in files.items()))
+            terminal.say("Next: run the batch, then this command with --batch-in RESULTS in place of --batch-out.")
+        elif not dry_run:
+            _run(study, chosen, ask=not yes)
+
+
+def _run(study: str, chosen: dict[str, Any], *, ask: bool) -> None:
+    from grading_app.workflows.judging import run_judge
+
+    if ask:
+        terminal.confirm("Start?")
+    try:
+        with _progress_bar() as show:
+            run = run_judge(study, on_progress=show, **chosen)
+    except KeyboardInterrupt:
+        terminal.fail(f"Stopped. Every reply so far is saved. To go on, {_how_to_resume(chosen['again'])}.", 130)
+    _tell(run, study, chosen["db"], again=chosen["again"])
+
+
+def _tell(run: "JudgeRun", study: str, db: str | None, *, again: bool = False) -> None:
+    """Counts of calls only: a judged score belongs in the report, beside the figures that say how far to trust it."""
+    cost = "" if run.cost is None else f" Cost: {dollars(run.cost)}."
+    failed = f", and {run.failed:,} did not" if run.failed else ""
+    terminal.say(f"{run.done - run.failed:,} of {counted(run.total, 'call')} gave a verdict{failed}.{cost}")
+    if run.done and run.failed == run.done:
+        terminal.fail(
+            f"No call gave a verdict: {run.message.splitlines()[0]}\nMend that, then {_how_to_resume(again)}."
+        )
+    if run.message:
+        terminal.say(*(f"  {line}" for line in run.message.splitlines()))
+    if run.left:
+        terminal.say(f"For the {counted(run.left, 'call')} still missing, {_how_to_resume(again)}.")
+    _say_next(study, db)
+
+
+def _how_to_resume(again: bool) -> str:
+    return "run the same command without --again" if again else "run the same command again"
+
+
+def _say_next(study: str, db: str | None) -> None:
+    from grading_app.workflows.commands import command
+
+    terminal.say("Next: read the scores, and how far to trust them.", f"  {command('report', study, db=db)}")
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[["JudgeRun"], None]]:
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+    )
+    with progress.Progress(
+        *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    ) as bar:
+        task = bar.add_task("", total=None)
+
+        def show(run: "JudgeRun") -> None:
+            notes = (
+                run.cost and dollars(run.cost),
+                run.failed and f"{run.failed:,} failed",
+                run.message.partition("\n")[0][:60],
+            )
+            description = terminal.harmless("  ".join(note for note in notes if note))
+            bar.update(task, total=run.total or None, completed=run.done, description=description)
+
+        yield show

@@ -1,0 +1,90 @@
+"""Versions of judges, their runs, and the lease that lets one process at a time make a run's calls."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlmodel import col, exists, select
+
+from grading_app.model import Item, Kind, Order, Study
+from grading_app.store import graders, grades
+from grading_app.store.grades import Entry
+from grading_app.store.queries import columns, insert_all, rows
+from grading_app.store.schema import CaseRow, GradeRow, GraderRow, ReplyRow, RunRow
+from grading_app.store.workspace import Tx
+
+
+def version(tx: Tx, study: Study, name: str, digest: str) -> GraderRow:
+    """The version of the judge that has this digest, or else a next one that is not stored yet."""
+    versions = [row for row in graders.every(tx, study, Kind.JUDGE) if row.name == name]
+    if found := next((row for row in versions if row.digest == digest), None):
+        return found
+    number = max((row.version for row in versions), default=0) + 1
+    return GraderRow(study_id=study.id, kind=Kind.JUDGE, name=name, version=number, digest=digest)
+
+
+def latest(tx: Tx, judge: GraderRow) -> RunRow | None:
+    return tx.exec(select(RunRow).where(RunRow.grader_id == judge.id).order_by(col(RunRow.number).desc())).first()
+
+
+def find(tx: Tx, judge: GraderRow, number: int) -> RunRow | None:
+    return tx.exec(select(RunRow).where(RunRow.grader_id == judge.id, RunRow.number == number)).first()
+
+
+def every(tx: Tx, study: Study) -> list[tuple[GraderRow, RunRow]]:
+    """The one that was started last comes first."""
+    query = select(GraderRow, RunRow).join(RunRow).where(GraderRow.study_id == study.id)
+    return list(tx.exec(query.order_by(col(RunRow.started_at).desc())))
+
+
+def held(tx: Tx, run_id: int, holder: str) -> RunRow | None:
+    """The run, unless another process has taken it over or its study was deleted."""
+    return tx.exec(select(RunRow).where(RunRow.id == run_id, RunRow.holder == holder)).first()
+
+
+def remove_if_empty(tx: Tx, run: RunRow) -> bool:
+    """Removes a run that has no pass, and its version of the judge if that has no other run."""
+    judge = tx.get_one(GraderRow, run.grader_id)
+    if tx.exec(select(exists().where(col(GradeRow.grader_id) == judge.id, col(GradeRow.run) == run.number))).one():
+        return False
+    tx.delete(run)
+    if latest(tx, judge) is None:
+        tx.delete(judge)
+    tx.flush()
+    return True
+
+
+def passes(tx: Tx, judge: GraderRow, run: int) -> Iterator[tuple[Item, str, Order, int, bool]]:
+    """Each pass made so far, as its item, criterion, order and repeat, and whether it gave a verdict."""
+    selected = GradeRow.output_id, GradeRow.versus_id, GradeRow.criterion, GradeRow.order, GradeRow.repeat
+    query = columns(*selected, col(GradeRow.value).is_not(None))
+    for output, versus, criterion, order, repeat, readable in rows(
+        tx, query.where(col(GradeRow.grader_id) == judge.id, col(GradeRow.run) == run)
+    ):
+        yield Item(output, versus), criterion, Order(order), repeat, bool(readable)
+
+
+def append(tx: Tx, judge: GraderRow, replies: Sequence[tuple[Entry, Mapping[str, Any], str]]) -> None:
+    """Stores passes, each with the details and the body of its reply."""
+    ids = grades.append_returning_ids(tx, judge, (entry for entry, _, _ in replies))
+    values = (
+        {"grade_id": id_, "details": details, "body": body}
+        for id_, (_, details, body) in zip(ids, replies, strict=True)
+    )
+    insert_all(tx, ReplyRow, values)
+
+
+def replies(tx: Tx, study: Study) -> Iterator[Any]:
+    """Every reply, oldest first, also those of passes that were retried."""
+    whose = GraderRow.name, GraderRow.version, GradeRow.run, GradeRow.repeat, GradeRow.output_id, GradeRow.versus_id
+    what = GradeRow.criterion, GradeRow.order, GradeRow.status, GradeRow.value, ReplyRow.details, ReplyRow.body
+    query = columns(*whose, *what).select_from(ReplyRow).join(GradeRow).join(GraderRow)
+    return iter(rows(tx, query.where(col(GraderRow.study_id) == study.id).order_by(col(ReplyRow.id))))
+
+
+def case_metadata(tx: Tx, study: Study) -> dict[str, Mapping[str, str]]:
+    return dict(tx.exec(select(CaseRow.name, CaseRow.details).where(CaseRow.study_id == study.id)).all())
+
+
+def tuning_cases(tx: Tx, study: Study, before: datetime) -> set[str]:
+    return set(tx.exec(select(CaseRow.name).where(CaseRow.study_id == study.id, col(CaseRow.tuned_at) <= before)))

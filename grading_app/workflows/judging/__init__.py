@@ -1,0 +1,28 @@
+"""Lets an LLM judge grade a study: plan a run, try one item, run it here or in the background, or go by batch files."""
+
+from grading_app.workflows.judging.batches import read_judge_batch, write_judge_batch
+from grading_app.workflows.judging.options import JudgeOptions
+from grading_app.workflows.judging.planning import Plan, plan_judge
+from grading_app.workflows.judging.progress import JudgeRun, judge_runs, stop_judge
+from grading_app.workflows.judging.running import run_judge, start_judge
+from grading_app.workflows.judging.saved import SavedJudge, built_in_judge, judge_replies, saved_judges
+from grading_app.workflows.judging.trying import Tryout, try_judge
+
+__all__ = [
+    "JudgeOptions",
+    "JudgeRun",
+    "Plan",
+    "SavedJudge",
+    "Tryout",
+    "built_in_judge",
+    "judge_replies",
+    "judge_runs",
+    "plan_judge",
+    "read_judge_batch",
+    "run_judge",
+    "saved_judges",
+    "start_judge",
+    "stop_judge",
+    "try_judge",
+    "write_judge_batch",
+]

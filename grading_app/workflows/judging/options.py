@@ -1,0 +1,49 @@
+"""What a user can ask of a judge run."""
+
+import math
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from grading_app.endpoint import MAX_CONCURRENCY, Price
+from grading_app.errors import InputError
+
+MAX_REPEATS = 100
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class JudgeOptions:
+    """Every function of this package takes these as keywords. One that is given overrides the judge's definition."""
+
+    model: str | None = None
+    base_url: str | None = None  # or a provider's name
+    judge: str | Path | None = None  # a built-in judge's name, or a file
+    definition: str | None = None  # the judge's text, in place of a file
+    plain: bool = False  # that text is a bare prompt with {column} placeholders
+    verdict_pattern: str | None = None
+    name: str | None = None
+    key_env: str | None = None
+    key: str | None = field(default=None, repr=False)
+    price: tuple[float, float] | None = None  # dollars per million tokens, in and out
+    max_cost: float | None = None
+    limit: int | None = None  # cases
+    labelled: bool = False  # only the items that a person has graded
+    repeats: int = 1
+    again: bool = False
+    allow_same_family: bool = False
+    concurrency: int = 8
+    timeout: float = 300
+
+    def __post_init__(self) -> None:
+        for flag, value, most in (
+            ("concurrency", self.concurrency, MAX_CONCURRENCY),
+            ("repeats", self.repeats, MAX_REPEATS),
+        ):
+            if not 1 <= value <= most:
+                raise InputError(f"--{flag} is {value}. Give a number from 1 to {most}.")
+        for flag, amount in (("limit", self.limit), ("max-cost", self.max_cost), ("timeout", self.timeout)):
+            if amount is not None and not 0 < amount < math.inf:
+                raise InputError(f"--{flag} is {amount}. Give a number above 0.")
+        if self.price is not None:
+            Price(*self.price)  # refuses one below zero
+        if self.judge and self.definition is not None:
+            raise InputError("The judge is given both by name and as text. Give one of them.")

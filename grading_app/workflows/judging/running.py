@@ -1,0 +1,101 @@
+"""Makes a run's calls. They have a thread of their own, so a terminal, a page and a notebook work alike."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import Any
+
+from grading_app.endpoint import Client, Patience, Stopped, run_each
+from grading_app.errors import BlindgradeError, InputError
+from grading_app.store import Db
+from grading_app.workflows.judging.judge import Call, Judge
+from grading_app.workflows.judging.ledger import Ledger
+from grading_app.workflows.judging.options import JudgeOptions
+from grading_app.workflows.judging.pending import Pending
+from grading_app.workflows.judging.progress import JudgeRun
+from grading_app.workflows.judging.spending import Cap
+
+_TICK = 0.1
+
+
+def run_judge(
+    study: str, *, on_progress: Callable[[JudgeRun], None] | None = None, db: Db = None, **options: Any
+) -> JudgeRun:
+    """Judges every item in both orders, making only the calls that have no verdict yet.
+
+    Takes the keywords of `JudgeOptions`: `run_judge("support", model="llama3.3", base_url="ollama")`.
+    Each reply is stored as it comes, so an interruption loses only the calls in flight.
+    """
+    runner = _Runner(Judge.of(study, JudgeOptions(**options), db))
+    try:
+        while not wait([runner.outcome], _TICK).done:
+            if on_progress:
+                on_progress(runner.ledger.progress)
+    finally:
+        runner.interrupted = True
+        wait([runner.outcome])
+    return runner.outcome.result()
+
+
+def start_judge(study: str, *, db: Db = None, **options: Any) -> Future[JudgeRun]:
+    """Starts `run_judge` in the background. `judge_runs` shows its progress, and `stop_judge` stops it.
+
+    A run that fails before its first reply leaves nothing in the workspace, so only the future has that error.
+    """
+    return _Runner(Judge.of(study, JudgeOptions(**options), db)).outcome
+
+
+class _Runner:
+    def __init__(self, judge: Judge) -> None:
+        options, provider = judge.options, judge.endpoint.provider
+        if options.max_cost and not judge.price and provider and not provider.reports_cost:
+            raise InputError(f"{provider.title} reports no cost, so a spending cap needs a price. Give --price IN OUT.")
+        self._judge = judge
+        self._client = Client(judge.endpoint, Patience(deadline=options.timeout))
+        self._cap = Cap(self._client, options.max_cost, judge.price) if options.max_cost else None
+        self.interrupted = False
+        self.outcome: Future[JudgeRun] = Future()
+        self.outcome.set_running_or_notify_cancel()
+        self.ledger = Ledger(judge)
+        threading.Thread(target=self._run, daemon=True).start()
+
+    def _run(self) -> None:
+        try:
+            with self.ledger as ledger:
+                with self._judge.workspace.read() as tx:
+                    pending = Pending(tx, self._judge, ledger.version, ledger.run)
+                ledger.total = pending.calls
+                try:
+                    ledger.message = asyncio.run(self._call_all(pending)) if pending.calls else ""
+                except BlindgradeError as error:
+                    ledger.message = str(error)
+                    raise
+            self.outcome.set_result(ledger.progress)
+        except Exception as error:  # noqa: BLE001 - raised again by whoever takes the result
+            self.outcome.set_exception(error)
+
+    async def _call_all(self, pending: Pending) -> str:
+        """Says why it ended early, if it did."""
+        async with self._client as client:
+            calls = asyncio.create_task(run_each(pending, self._call, concurrency=self._judge.options.concurrency))
+            while not (await asyncio.wait([calls], timeout=_TICK))[0]:
+                pause = client.paused_for
+                self.ledger.message = f"Waiting {pause:.0f} s for the endpoint's rate limit." if pause >= 1 else ""
+                if self.interrupted or self.ledger.failure:
+                    calls.cancel()
+                elif self.ledger.progress.stopping:
+                    client.stop()
+        if calls.cancelled():
+            return "Interrupted."
+        calls.result()
+        return self._cap.reason if self._cap and self._cap.reason else "Stopped." * self.ledger.progress.stopping
+
+    async def _call(self, call: Call) -> None:
+        while not self.ledger.holds_lease:
+            await asyncio.sleep(_TICK)
+        if self.ledger.failure:
+            raise Stopped
+        reply = await (self._cap or self._client).ask(self._judge.request(call))
+        # No worker goes on before its reply is on disk, so a kill can cost each at most one call.
+        await asyncio.wrap_future(self.ledger.add(call, reply))

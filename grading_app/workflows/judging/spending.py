@@ -1,0 +1,59 @@
+"""Keeps a run under its spending cap."""
+
+import asyncio
+
+from grading_app.endpoint import Client, Price, Reply, Request, Stopped
+from grading_app.model import Status
+
+REPLY_TOKENS = 150
+"""A guess at a reason and a verdict. A model that reasons first can take many times as much."""
+
+
+class Cap:
+    """Lets a call go only if it fits, supposing that it and each call in flight cost as much as the dearest so far."""
+
+    def __init__(self, client: Client, dollars: float, price: Price | None) -> None:
+        self._client, self._dollars, self._price = client, dollars, price
+        self._spent = self._reserved = 0.0
+        self._dearest: float | None = None
+        self._in_flight = 0
+        self._settled = asyncio.Condition()
+        self.reason = ""  # why it stopped the run
+
+    async def ask(self, request: Request) -> Reply:
+        estimate = self._price.of(request.estimated_tokens, REPLY_TOKENS) if self._price else 0.0
+        async with self._settled:
+            # Until a reply has shown what a call costs, calls go one at a time.
+            await self._settled.wait_for(
+                lambda: not self._in_flight or (self._dearest is not None and self._fits(estimate))
+            )
+            if not self._fits(estimate):
+                self._stop(f"Stopped before the spending cap of ${self._dollars:g}.")
+                raise Stopped
+            reserved = max(estimate, self._dearest or 0)
+            self._in_flight, self._reserved = self._in_flight + 1, self._reserved + reserved
+        try:
+            reply = await self._client.ask(request)
+            self._charge(reply, estimate)
+            return reply
+        finally:
+            self._in_flight, self._reserved = self._in_flight - 1, self._reserved - reserved
+            async with self._settled:
+                self._settled.notify_all()
+
+    def _fits(self, estimate: float) -> bool:
+        return self._spent + self._reserved + max(estimate, self._dearest or 0) <= self._dollars * (1 + 1e-9)
+
+    def _charge(self, reply: Reply, estimate: float) -> None:
+        cost = reply.cost(self._price)
+        if cost is None and (reply.failure is Status.ERROR or (reply.failure and not self._price)):
+            return
+        if cost is None and not self._price:
+            self._stop("Stopped, since the endpoint reports no cost and the cap cannot be kept. Give --price.")
+            return
+        cost = estimate if cost is None else cost
+        self._spent, self._dearest = self._spent + cost, max(cost, self._dearest or 0)
+
+    def _stop(self, reason: str) -> None:
+        self.reason = self.reason or reason
+        self._client.stop()

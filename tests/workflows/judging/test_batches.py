@@ -1,0 +1,46 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from grading_app import results
+from grading_app.errors import InputError
+from grading_app.workflows.judging import read_judge_batch, write_judge_batch
+from tests.support.endpoint import Call, completion
+from tests.support.judging import dump, knowing, make_study
+
+
+def answer(requests, results, *, leave_out=0, fail=0):
+    rows = [json.loads(line) for line in Path(requests).read_bytes().splitlines()]
+    answers = [
+        {"custom_id": row["custom_id"], "response": {"body": completion(knowing(Call(1, "", {}, row["body"]))).body}}
+        for row in rows[leave_out + fail :]
+    ]
+    errors = [{"custom_id": row["custom_id"], "error": {"code": "batch_expired"}} for row in rows[:fail]]
+    Path(results).write_text("\n".join(map(json.dumps, errors + answers[::-1])), encoding="utf-8")
+
+
+def test_partial_results_in_any_order_count_once_and_a_run_does_the_rest(server, judge, small):
+    make_study()
+    before = dump()
+    assert write_judge_batch("sums", "in.jsonl", **small) == {Path("in.jsonl"): 12} and dump() == before
+    answer("in.jsonl", "out.jsonl", leave_out=2, fail=1)
+    run = read_judge_batch("sums", ["out.jsonl", "out.jsonl"], **small)
+    assert (run.done, run.failed) == (10, 1)
+    assert read_judge_batch("sums", ["out.jsonl"], **small).done == 1
+    assert judge().total == len(server.calls) == 3
+    found = results("sums").criteria["overall"].judges["small"]
+    assert (found.standings.scores["strong"].estimate.value, found.judged) == (1, 6)
+
+
+def test_results_of_another_judge_or_a_broken_file_store_nothing(small):
+    make_study()
+    before = dump()
+    write_judge_batch("sums", "in.jsonl", **small)
+    answer("in.jsonl", "out.jsonl")
+    with pytest.raises(InputError, match="another study, rubric or judge"):
+        read_judge_batch("sums", ["out.jsonl"], **small | {"model": "large"})
+    Path("cut.jsonl").write_bytes(Path("out.jsonl").read_bytes()[:-9])
+    with pytest.raises(InputError, match="line 12"):
+        read_judge_batch("sums", ["cut.jsonl"], **small)
+    assert dump() == before
