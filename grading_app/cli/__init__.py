@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from grading_app.cli import check, importing, keeping, report, serving, studies, team, terminal
+from grading_app.cli import check, importing, judge, keeping, report, serving, studies, team, terminal
 from grading_app.cli.options import Db
 from grading_app.errors import BlindgradeError
 
@@ -18,6 +18,7 @@ for function in (
     importing.add,
     importing.add_grades,
     check.check,
+    judge.judge,
     studies.status,
     report.report,
     studies.rescore,
