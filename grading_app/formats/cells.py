@@ -86,6 +86,11 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text.strip())
 
 
+def canonical(text: str) -> str:
+    """What a prompt keeps when it is copied through a web page or a spreadsheet."""
+    return tidy(text.replace("\r\n", "\n").replace("\xa0", " "))
+
+
 def name_in(text: str, role: str, origin: str) -> str:
     name = tidy(text)
     if len(name) > limits.NAME_CHARACTERS:

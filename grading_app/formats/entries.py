@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grading_app.errors import InputError
 from grading_app.formats import names, turns
-from grading_app.formats.cells import count_in, key, name_in, number, tidy
+from grading_app.formats.cells import canonical, count_in, key, name_in, number, tidy
 from grading_app.formats.columns import BATCH
 from grading_app.formats.images import Images
 from grading_app.formats.layout import OUTPUT_CONTEXT, Layout, Side, holds_replies
@@ -35,7 +35,7 @@ class Entry(NamedTuple):
 
 def derived_id(prompt: str, image: Image | None = None, context: tuple[str, ...] = ()) -> str:
     """Stored studies rely on this never changing, for files added later to line up."""
-    digest = hashlib.sha256("\0".join(map(tidy, (prompt, *context))).encode())
+    digest = hashlib.sha256("\0".join(map(canonical, (prompt, *context))).encode())
     digest.update(image.data if image else b"")
     return f"c{digest.hexdigest()[:12]}"  # with no letter first, a spreadsheet could take it for a number
 
@@ -131,7 +131,8 @@ class _Reader:
                 raise InputError(f"{row.origin} has an output but no {side.system_column}. Fill it in.")
         elif self.holds_replies and text is None:
             system = ""
-        own = {name: _measure(name, value) for name, value in _picked(row.cells, side.metadata).items()}
+        own = _picked(row.cells, side.metadata)
+        own = own if self.is_export else {name: _measure(name, value) for name, value in own.items()}
         return Answer(
             system,
             text,
@@ -151,7 +152,7 @@ def _picked(cells: Mapping[str, str], columns: Mapping[str, str]) -> dict[str, s
 
 def _measure(name: str, text: str) -> str:
     """A measure as reports read it: '1.234,5' and '950 ms' become plain numbers."""
-    if name not in names.MEASURES or (text.isascii() and text.replace(".", "", 1).isdigit()):
+    if name not in names.MEASURES or (text.isascii() and text.isdigit()):
         return text
     bare = text.replace(",", "") if name.endswith("tokens") else text.strip().removeprefix("$")
     value = number(bare.removesuffix("ms") if name == "latency_ms" else bare)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from grading_app.errors import InputError
-from grading_app.formats.cells import counted, quoted, some, tidy
+from grading_app.formats.cells import canonical, counted, folded, quoted, some
 from grading_app.formats.entries import Answer, Entry
 from grading_app.model import Case, Output, System
 
@@ -73,7 +73,7 @@ def _merged(versions: list[Case]) -> Case:
             known, given = getattr(case, part), getattr(other, part)
             if given and not known:
                 case = replace(case, **{part: given})
-            elif given and given != known and (part == "image" or tidy(given) != tidy(known)):
+            elif given and given != known and (part == "image" or canonical(given) != canonical(known)):
                 raise InputError(
                     f"{other.origin} and {case.origin} give case {quoted(case.id)} two different {part}s.\n"
                     "Make them the same, or give each case its own case_id."
@@ -92,22 +92,32 @@ def _case(entries: list[Entry]) -> Case:
         raise InputError(
             f"{case.origin}: case {quoted(case.id)} has two different contexts. Give each its own case_id."
         )
-    values: dict[str, set[str]] = defaultdict(set)
+    values: dict[str, dict[str, None]] = defaultdict(dict)
     stated: dict[str, str] = {}
     for entry in entries:
         stated.update(entry.case.metadata)
         for name, value in entry.metadata.items():
-            values[name].add(value)
+            values[name][value] = None
             if value and not entry.answers:
                 stated[name] = value
-    common = {name: value for name, (value, *others) in values.items() if value and not others}
+    common = {
+        name: value for name, (value, *others) in values.items() if value and all(_alike(value, o) for o in others)
+    }
     context = contexts.pop() if len(contexts) == 1 else ()
     batch = min(entry.case.batch for entry in entries)
     return Case(case.id, case.prompt, case.reference, context, case.image, common | stated, case.origin, batch)
 
 
+def _alike(one: str, other: str) -> bool:
+    return one == other or folded(one) == folded(other)
+
+
 def _output(entry: Entry, answer: Answer, case: Case) -> Output:
     context = answer.context or (entry.case.context if entry.case.context != case.context else ())
-    own = {name: value for name, value in entry.metadata.items() if value and case.metadata.get(name) != value}
+    own = {
+        name: value
+        for name, value in entry.metadata.items()
+        if value and not _alike(value, case.metadata.get(name, ""))
+    }
     text, origin = answer.text or "", entry.row.origin
     return Output(case.id, answer.system, text, entry.trial, context, own | answer.metadata, origin, entry.case.batch)

@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import datetime
 from typing import TypeVar
 
 from grading_app.errors import InputError
-from grading_app.formats import answers
+from grading_app.formats import answers, names
 from grading_app.formats.cells import count_in, folded, key, name_in, number, quoted, some, tidy
+from grading_app.formats.moments import moment_in
 from grading_app.formats.table import Row
-from grading_app.model import Blindness, Criterion, Grade, Kind, Order, Reason, Rubric, Status
+from grading_app.model import Blindness, Criterion, Grade, Grader, Kind, Order, Reason, Rubric, Status
 from grading_app.model.content import ONLY_SYSTEM
 from grading_app.model.rubric import CHECK_LEVELS
 
@@ -29,7 +31,7 @@ _FLAGS = {"true": True, "false": False, "yes": True, "no": False, "1": True, "0"
 _STATUSES = {status.value: status for status in Status} | dict.fromkeys(("ok", "done", "completed"), Status.GRADED)
 _BLINDNESS = {blindness.value: blindness for blindness in Blindness}
 _REASONS = {reason.value: reason for reason in Reason}
-_DAYS = ("%Y/%m/%d", "%d.%m.%Y", "%d %b %Y", "%d %B %Y", "%b %d, %Y")  # not 01/02/2026, which has two readings
+_COUNTS = ("trial", "round", "version", "run", "repeat")
 _CHECK = Criterion("check", "Does it pass?", CHECK_LEVELS)
 
 
@@ -49,7 +51,7 @@ def grade_from(row: Row, rubric: Rubric | None) -> Grade:
         name = criterion.name
     _check_sides(origin, criterion, system, versus)
     value, status = _answer(row, criterion, system, versus)
-    return Grade(
+    grade = Grade(
         case=case,
         system=system or ONLY_SYSTEM,
         versus=versus or None,
@@ -66,10 +68,13 @@ def grade_from(row: Row, rubric: Rubric | None) -> Grade:
         seconds=_seconds(row),
         note=cells.get("note", ""),
         origin=origin,
-        **{
-            role: count_in(cells.get(role, ""), role, origin) for role in ("trial", "round", "version", "run", "repeat")
-        },
+        about=None,
+        **{role: count_in(cells.get(role, ""), role, origin) for role in _COUNTS},
     )
+    facts = {fact: cells[f"grader_{fact}"] for fact in names.GRADER_FACTS if cells.get(f"grader_{fact}")}
+    if (excluded := _word(row, "grader_excluded", _FLAGS, False)) or facts:
+        return replace(grade, about=Grader(kind, grade.grader, grade.version, facts, excluded))
+    return grade
 
 
 def implied_rubric(votes: Sequence[Row], notes: list[str]) -> tuple[Rubric | None, list[Row]]:
@@ -173,19 +178,11 @@ def _seconds(row: Row) -> float | None:
 
 
 def _moment(row: Row) -> datetime | None:
-    """A time without a zone is taken as UTC, so that a file means the same on every machine."""
     written = row.cells.get("graded_at", "").strip()
-    if not written:
-        return None
-    if 1e9 < (seconds := number(written) or 0) < 1e10:
-        return datetime.fromtimestamp(seconds, UTC)
-    for pattern in ("", *(day + time for day in _DAYS for time in ("", " %H:%M", " %H:%M:%S"))):
-        try:
-            moment = datetime.strptime(written, pattern) if pattern else datetime.fromisoformat(written)  # noqa: DTZ007
-            return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-        except (ValueError, OverflowError):
-            continue
-    raise _unreadable(row, "graded_at", "the year first, as in 2026-01-31 14:30")
+    moment = moment_in(written) if written else None
+    if written and moment is None:
+        raise _unreadable(row, "graded_at", "the year first, as in 2026-01-31 14:30")
+    return moment
 
 
 def _unreadable(row: Row, role: str, expected: str) -> InputError:

@@ -61,7 +61,10 @@ def lay_out(table: Table, choices: Mapping[str, str], rubric: Rubric | None) -> 
             layout.labels.append(label)
         elif table.values(label.column):
             remedy = "Name its column for a criterion, and use that one's levels" if rubric else "Give a --rubric"
-            notes.append(f"{table.name}: {quoted(label.column)} was kept as metadata. {remedy}, to read it as grades.")
+            held = some(map(quoted, dict.fromkeys(table.values(label.column))), 6)
+            notes.append(
+                f"{table.name}: {quoted(label.column)} ({held}) was not read as grades. {remedy}, if it holds them."
+            )
     _settle_the_rest(table, layout)
     return layout
 

@@ -38,6 +38,9 @@ OUTPUT_FILE = {
     "verdict": (*_VERDICTS, "judge"),
 }
 
+GRADER_FACTS = ("model", "family", "one_order")
+"""Those that figures depend on. No file may bring a judge's address, which would then be called."""
+
 GRADES_FILE = {
     "case_id": (*_CASE_IDS[:-1], "case", "id"),
     "prompt": _PROMPTS,
@@ -50,6 +53,7 @@ GRADES_FILE = {
     "grade": ("grade", *WINNERS, *_LABELS, *_VERDICTS, "score", "level"),
     "graded_at": _words("graded_at, timestamp, created_at"),
     "note": (*_NOTES, "reason", "reasoning", "explanation", "rationale"),
+    **{f"grader_{name}": (f"grader_{name}",) for name in (*GRADER_FACTS, "excluded")},
     **{name: (name,) for name in _words("order round status blindness assigned version run repeat tuning seconds")},
 }
 

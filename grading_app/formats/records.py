@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from grading_app.formats import names
@@ -13,7 +13,7 @@ from grading_app.formats.escapes import Cell
 from grading_app.formats.images import data_url
 from grading_app.formats.layout import OUTPUT_CONTEXT
 from grading_app.formats.writing import Record, write_table
-from grading_app.model import Case, Dataset, Grade, Kind, Order, Output, Winner
+from grading_app.model import Case, Dataset, Grade, Grader, Kind, Order, Output, Winner
 
 _OUTPUT_COLUMNS = ("case_id", "prompt", "system", "output", "trial")
 _GRADE_COLUMNS = ("case_id", "system", "versus", "grader", "kind", "criterion", "grade")
@@ -25,9 +25,11 @@ def write_outputs(dataset: Dataset, file_format: str) -> bytes:
     return write_table(_output_rows(dataset), file_format, _OUTPUT_COLUMNS)
 
 
-def write_grades(grades: Iterable[Grade], file_format: str, beside: Callable[[Grade], Record] = lambda _: {}) -> bytes:
-    """A row for each grade, followed by the cells that `beside` gives it."""
-    return write_table((_grade_row(grade) | dict(beside(grade)) for grade in grades), file_format, _GRADE_COLUMNS)
+def write_grades(grades: Iterable[Grade], file_format: str, beside: Iterable[Record] | None = None) -> bytes:
+    """A row for each grade, followed by its cells in `beside`."""
+    rows = (_grade_row(grade) | _grader_cells(grade.about) for grade in grades)
+    whole = rows if beside is None else (row | dict(cells) for row, cells in zip(rows, beside, strict=True))
+    return write_table(whole, file_format, _GRADE_COLUMNS)
 
 
 def context_cell(passages: tuple[str, ...]) -> str:
@@ -103,6 +105,12 @@ def _grade_row(grade: Grade) -> dict[str, Cell]:
         "seconds": grade.seconds,
         "note": grade.note,
     }
+
+
+def _grader_cells(grader: Grader | None) -> dict[str, Cell]:
+    facts = grader.facts if grader else {}
+    cells: dict[str, Cell] = {f"grader_{name}": str(facts[name]) for name in names.GRADER_FACTS if facts.get(name)}
+    return cells | ({"grader_excluded": True} if grader and grader.excluded else {})
 
 
 def _order(grade: Grade) -> str | None:

@@ -9,6 +9,7 @@ from grading_app.formats.cells import Spellings, key, name_in, quoted, tidy
 from grading_app.formats.columns import Roles, by_name, chosen, free_columns
 from grading_app.formats.entries import Entry, derived_id
 from grading_app.formats.layout import Label, Layout
+from grading_app.formats.moments import year_first
 from grading_app.formats.table import Row, Table
 from grading_app.model import Kind, Rubric
 
@@ -32,12 +33,15 @@ def file_votes(table: Table, choices: Mapping[str, str], rubric: Rubric | None) 
         raise InputError(f"{table.name} has no case_id column. Name it with --column case_id=NAME: {table.listing()}.")
     is_export = "assigned" in roles and "blindness" in roles
     spelling, pair = Spellings(), _only_pair(table, roles, rubric)
+    dates = year_first(table.values(roles["graded_at"][0])) if "graded_at" in roles else {}
     votes = []
     for origin, given in table.rows:
         cells = pair | {role: given.get(found[0], "") for role, found in roles.items()}
         if "case_id" not in cells:
             messages = turns.messages_in(prompt := cells["prompt"])
             cells["case_id"] = derived_id(turns.prompt_text(messages) if messages else prompt)
+        if cells.get("graded_at") in dates:
+            cells["graded_at"] = dates[cells["graded_at"]]
         grader = name_in(cells.get("grader", ""), "grader", origin)
         cells["grader"] = grader if is_export else spelling(grader)
         cells["kind"] = cells.get("kind", "").strip() or _kind(grader, roles)

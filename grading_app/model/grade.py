@@ -107,4 +107,5 @@ class Grade:
     graded_at: datetime | None = None
     seconds: float | None = None
     note: str = ""  # a rater's note, or a judge's reason
+    about: Grader | None = field(default=None, compare=False)  # in exports: what figures need to know of the grader
     origin: str = field(default="", compare=False)  # "grades.csv, row 7", for error messages

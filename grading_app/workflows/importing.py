@@ -157,8 +157,9 @@ def store(tx: Tx, study: Study, dataset: Dataset) -> Added:
         masked += bool(shown.count)
         return shown.text, shown.count
 
-    if cases or outputs:
-        content.add_batch(tx, study, ", ".join(dataset.sources), cases, outputs, mask)
+    for batch in sorted({case.batch for case in cases} | {output.batch for output in outputs}):  # an export has several
+        own = [case for case in cases if case.batch == batch], [output for output in outputs if output.batch == batch]
+        content.add_batch(tx, study, ", ".join(dataset.sources), *own, mask)
     for system in dataset.systems:
         if system.facts and system.name in names:
             content.set_facts(tx, study, system.name, {**system.facts, **known.get(system.name, {})})

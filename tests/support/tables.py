@@ -26,7 +26,7 @@ from grading_app.model import (
 PREFERENCE = Rubric("preference", (Criterion("overall", "Which is better?"),))
 PASS_FAIL = Rubric("pass-fail", (Criterion("overall", "Is it good enough?", (Level("fail"), Level("pass"))),))
 
-_GRADE_COLUMNS = [field.name for field in fields(Grade) if field.name != "origin"]
+_GRADE_COLUMNS = [field.name for field in fields(Grade) if field.compare]
 _OUTPUT_COLUMNS = ["case", "system", "trial", "batch", "length", "digest", "masked", "metadata"]
 
 

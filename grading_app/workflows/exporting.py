@@ -1,0 +1,111 @@
+"""Takes a study out again. An export is always complete, so it warns while blind work is pending."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from grading_app import formats
+from grading_app.errors import InputError
+from grading_app.formats.escapes import Cell
+from grading_app.model import OWNER, Blindness, Dataset, Grade, Kind, Order, Reason, Status, Study, Tables
+from grading_app.model.wording import counted
+from grading_app.store import Db, Tx, assignments, connect, content, graders, grades, studies
+from grading_app.store.assignments import State
+from grading_app.workflows.grading import rescoring
+
+if TYPE_CHECKING:
+    from grading_app.workflows.sheet import Trust
+
+CONTENTS = ("grades", "outputs", "sheet")
+_GRADE_FIELDS = [own.name for own in fields(Grade) if own.compare]
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    data: bytes = field(repr=False)
+    warning: str | None  # to show before anyone opens the file
+
+
+def export(study: str, what: str, file: str | Path, *, db: Db = None) -> Export:
+    """The content for a file of this name, which ends with .csv, .jsonl, .xlsx or .parquet. Nothing is written.
+
+    `outputs` and `grades` import again to the same figures. `sheet` has a row for each case, for people to read.
+    """
+    if what not in CONTENTS:
+        raise InputError(f"There is nothing called {what!r} to export. Choose one of: {', '.join(CONTENTS)}.")
+    file_format = formats.table_format(file)
+    with connect(db).read() as tx:
+        found = studies.get(tx, study)
+        warning = _warning(tx, found)
+        dataset = Dataset() if what == "grades" else _dataset(tx, found)
+        tables = None if what == "outputs" else _tables(tx, found)
+    if tables is None:
+        return Export(formats.write_outputs(dataset, file_format), warning)
+
+    from grading_app.workflows.sheet import Trust, sheet_rows
+
+    given, trust = list(_grades(tables)), Trust(tables)
+    if what == "sheet":
+        return Export(formats.write_table(sheet_rows(dataset, tables, given, trust), file_format), warning)
+    return Export(formats.write_grades(given, file_format, _beside(tables, trust)), warning)
+
+
+def export_warning(study: str, *, db: Db = None) -> str | None:
+    """What `export` would warn of, for a page to show beside its download buttons."""
+    with connect(db).read() as tx:
+        return _warning(tx, studies.get(tx, study))
+
+
+def _warning(tx: Tx, study: Study) -> str | None:
+    raters = graders.every(tx, study, Kind.HUMAN)
+    pending = []
+    for rater in raters:
+        if rater.name == OWNER.name or rater.invited:
+            rescore = rescoring.waiting(tx, study, rater)
+            if items := len(assignments.in_state(tx, rater, State.OPEN)) + (rescore.items if rescore else 0):
+                pending.append(f"{counted(items, 'item')} for {'you' if rater.name == OWNER.name else rater.name}")
+    if not pending and any(any(grades.tally(tx, rater)) for rater in raters):
+        return None
+    return (
+        f"Blind work is pending: {', '.join(pending) or 'nobody has graded yet'}. "
+        "An export names the systems, so whoever reads it can no longer grade or re-score blind."
+    )
+
+
+def _dataset(tx: Tx, study: Study) -> Dataset:
+    batches = {(ref.case, ref.system, ref.trial): ref.batch for ref in content.refs(tx, study)}
+    outputs = (replace(o, batch=batches[o.case, o.system, o.trial]) for o in content.outputs(tx, study))
+    return Dataset(tuple(content.cases(tx, study)), tuple(content.systems(tx, study)), tuple(outputs))
+
+
+def _tables(tx: Tx, study: Study) -> Tables:
+    from grading_app.store.tables import load
+
+    return load(tx, study)
+
+
+def _grades(tables: Tables) -> Iterator[Grade]:
+    about = {(grader.kind, grader.name, grader.version): grader for grader in tables.graders}
+    frame = tables.grades[_GRADE_FIELDS]
+    for values in frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None):
+        row: dict[str, Any] = dict(zip(_GRADE_FIELDS, values, strict=True))
+        row |= {
+            "kind": Kind(row["kind"]),
+            "status": Status(row["status"]),
+            "order": row["order"] and Order(row["order"]),
+            "blindness": Blindness(row["blindness"]),
+            "reason": Reason(row["reason"]),
+            "graded_at": row["graded_at"] and row["graded_at"].to_pydatetime(),
+        }
+        yield Grade(**row, about=about[row["kind"], row["grader"], row["version"]])
+
+
+def _beside(tables: Tables, trust: "Trust") -> Iterator[dict[str, Cell]]:
+    """For each grade, what a reader needs with it and an import leaves aside."""
+    simulated = {"simulated": text} if (text := tables.study.settings.simulated) else {}
+    columns = ["kind", "grader", "version", "run", "criterion", "prompt_tokens", "completion_tokens", "cost"]
+    for kind, grader, version, run, criterion, *usage in tables.grades[columns].itertuples(index=False, name=None):
+        figures = trust.cells(grader, version, run, criterion) if kind == Kind.JUDGE else {}
+        spent = {name: value for name, value in zip(columns[-3:], usage, strict=True) if value == value}  # not NaN
+        yield {**figures, **spent, **simulated}
