@@ -4,7 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 
 from grading_app.analysis.reading import rubric_doubts
-from grading_app.analysis.results import CriterionResults, Headline, Measure, Reading, Source, Standings, Target
+from grading_app.analysis.results import (
+    CheckResults,
+    CriterionResults,
+    Headline,
+    Measure,
+    Reading,
+    RunRecord,
+    Source,
+    Standings,
+    Target,
+)
 from grading_app.analysis.wording import listed, percent
 from grading_app.model import Mode, Settings, System, Tables
 
@@ -12,9 +22,9 @@ _NEAR_THE_TOP = 0.9
 _GREEDY = re.compile(r"greedy|temp(erature)?\W{0,4}0(\.0*)?(?![\d.])", re.IGNORECASE)
 
 
-def warnings(tables: Tables, lead: CriterionResults, trials: int, judges_tried: int) -> Iterator[str]:
-    """About the criterion that the headline is read from."""
-    settings, standings = tables.study.settings, lead.headline.standings
+def warnings(tables: Tables, headline: Headline, lead: CriterionResults, record: RunRecord) -> Iterator[str]:
+    """About the headline, and the criterion that it is read from."""
+    settings, standings, judges_tried = tables.study.settings, headline.standings, len(record.judges)
     names = {system.name for system in tables.systems}
     for role, name in (("baseline", settings.baseline), ("weak system", settings.weak)):
         if name is not None and name not in names:
@@ -24,24 +34,28 @@ def warnings(tables: Tables, lead: CriterionResults, trials: int, judges_tried: 
     yield from standings.notes
     if standings.source is Source.JUDGE and standings.reliability:
         yield f"No rater has checked this judge. {lead.judges[standings.reliability.judge].calibration.sentence}"
-    if lead.headline.comparison:
-        yield from (note for note in lead.headline.comparison.notes if "rule of thumb" in note or "shared" in note)
+    if headline.comparison:
+        yield from (note for note in headline.comparison.notes if note not in standings.notes)
     yield from _controls(standings, settings)
     yield from _ceiling(standings, len(lead.criterion.levels))
     if lead.judges:
         yield from rubric_doubts(lead.humans, settings.bar)
     if judges_tried > 1 and lead.humans.labelled:
         yield f"{judges_tried} judges or versions were tried on the same labels, so the best looks better than it is."
-    if trials == 1 and not all(map(_is_greedy, tables.systems)):
+    if record.trials == 1 and not all(map(_is_greedy, tables.systems)):
         yield "The result rests on one trial of each case. If outputs are sampled, another run would differ."
 
 
-def claims(tables: Tables, criteria: Sequence[CriterionResults]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def claims(
+    tables: Tables, criteria: Sequence[CriterionResults], checks: Sequence[CheckResults]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Claims that are supported, and claims that are not. They hold no judged figures, which cannot stand alone."""
     found: list[tuple[bool, str]] = []
     for own in criteria:
         topic = f"On {own.criterion.name}: " if len(criteria) > 1 else ""
         found += [(holds, topic + claim) for holds, claim in _claims(own, tables.study.settings)]
+    for check in checks:
+        found += [(holds, f"By the check {check.name}: {claim}") for holds, claim in _order(check.standings)]
     if tables.study.rubric.mode is Mode.PAIRWISE:
         found.append((False, "That any system is good enough: comparing pairs gives an order, not a standard."))
     found.append((False, "That the result holds for cases unlike these, or for other raters or another rubric."))
@@ -87,18 +101,18 @@ def _ceiling(standings: Standings, levels: int) -> Iterator[str]:
 def _claims(results: CriterionResults, settings: Settings) -> Iterator[tuple[bool, str]]:
     headline = results.headline
     if headline.standings is None:
-        yield False, "Any result: nothing has been graded."
+        yield False, "Any result by the rubric: nothing has been graded."
     elif headline.source is Source.JUDGE:
-        yield False, "That the raters would agree with the judge's scores: they have graded nothing."
+        yield False, "That the raters would agree with the judge's scores: none of their grades counts yet."
     else:
         yield from _order(headline.standings)
         yield from _target(headline, settings)
     for name, judge in results.judges.items():
         read = judge.calibration
         if read.reading is Reading.USABLE:
-            yield True, f"The judge {name} can stand in for the raters{', provisionally' * read.provisional}."
+            yield True, f"As a judge, {name} can stand in for the raters{', provisionally' * read.provisional}."
         else:
-            yield False, f"That the judge {name} can stand in for the raters: it is {read.reading}."
+            yield False, f"That {name}, as a judge, can stand in for the raters: it is {read.reading}."
 
 
 def _order(standings: Standings) -> Iterator[tuple[bool, str]]:

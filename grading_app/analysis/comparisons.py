@@ -78,15 +78,20 @@ def _duel(view: View, first: int, second: int) -> Duel:
     if values[0].sum() < values[1].sum() - 1e-9:
         first, second, sides, values = second, first, sides[::-1], values[::-1]
     rows = sides[0].side.rows
-    cases = items.cluster[rows]
-    gap = scoring.paired_difference(values[0], values[1], scale=view.scale(measure), cases=cases)
+    cases, first_score = items.cluster[rows], view.estimate(sides[0], measure)
+    if items.paired:
+        second_score, gap = figures.opposed(first_score)
+    else:
+        second_score = view.estimate(sides[1], measure)
+        gap = scoring.paired_difference(values[0], values[1], scale=view.scale(measure), cases=cases)
+        gap = figures.recounted(gap, items, rows, NOT_SHARED)
     untested = scoring.PairedTest(None, None, 0) if view.source is Source.JUDGE else None
     return Duel(
         first=first,
         second=second,
-        first_score=view.estimate(sides[0], measure),
-        second_score=view.estimate(sides[1], measure),
-        difference=sides[0].with_identical(figures.recounted(gap, items, rows, NOT_SHARED), 0),
+        first_score=first_score,
+        second_score=second_score,
+        difference=gap,
         rows=rows,
         own=values[0],
         other=values[1],
@@ -113,7 +118,7 @@ def _comparison(view: View, duel: Duel, adjusted: scoring.PairedTest, pairs: int
     leads = np.bincount(items.case[duel.rows], duel.own - duel.other).round(9)
     better, worse = int((leads > 0).sum()), int((leads < 0).sum())
     detectable = more = None
-    if not real and adjusted.p is not None:
+    if not real and (duel.test.method or duel.n_eff):
         scale, cases = view.scale(view.measure), items.cluster[duel.rows]
         detectable = scoring.smallest_detectable_gap(duel.own, duel.other, scale=scale, cases=cases, pairs=pairs).value
         more = scoring.cases_to_settle(duel.own, duel.other, scale=scale, cases=cases, pairs=pairs).value or None
@@ -150,7 +155,9 @@ def conclusion(pair: Comparison) -> str:
         return wording.attributed(pair, f"{both} are too close to call with {some(pair.difference.cases, 'case')}")
     if pair.real:
         return wording.attributed(pair, f"{pair.first} is better than {pair.second}")
-    cases = some(pair.better + pair.same + pair.worse, "labelled case" if pair.source is Source.CORRECTED else "case")
+    cases = (
+        "the labels so far" if pair.source is Source.CORRECTED else some(pair.better + pair.same + pair.worse, "case")
+    )
     return wording.attributed(pair, f"{both} are too close to call with {cases}")
 
 
@@ -164,6 +171,8 @@ def evidence(pair: Comparison) -> str:
         text = f"{own.count:,}/{own.n:,} vs {other.count:,}/{other.n:,} pass: a gap of {lead}, or {gap}."
     elif pair.source is Source.CORRECTED:
         text = f"The corrected gap in {pair.measure} is {gap} over {some(pair.difference.cases, 'case')}."
+        if pair.n_eff is not None:
+            text += f" With the judge, their labels count as {pair.n_eff:,.0f}."
     else:
         text = (
             f"{pair.first} does better on {some(pair.better, 'case')}, {pair.second} on {pair.worse:,}, and "
@@ -172,7 +181,8 @@ def evidence(pair: Comparison) -> str:
     if not pair.real and pair.source is not Source.JUDGE and figures.above(pair.difference, 0):
         text += " Chance could still explain it, given the number of cases and of pairs compared."
     if pair.detectable is not None:
-        text += f" This many cases can detect a gap of about {wording.size(pair.detectable, pair.measure)}."
+        what = "The labels alone" if pair.source is Source.CORRECTED else "This many cases"
+        text += f" {what} can detect a gap of about {wording.size(pair.detectable, pair.measure)}."
     if pair.more_cases is not None:
         text += f" About {pair.more_cases:,} more like these would settle it."
     return text

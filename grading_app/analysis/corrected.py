@@ -25,7 +25,11 @@ _NOT_RANDOM = (
     "The labels are not known to be a random sample. Grade from the study's queue, "
     "or import them with --random-sample if they were drawn at random."
 )
-_TOO_FEW_SHARED = "Too few cases are labelled for both systems to correct their difference. Grade more items."
+_UNPAIRED = (
+    "Too few cases are labelled for both systems, so this is the gap between their corrected scores, "
+    "which is less sure than a paired one."
+)
+_COVERS = "corrected scores cover only the other batches"
 
 
 def corrected(criterion: Criterion, labels: Labels, verdicts: Verdicts, reliability: Reliability) -> Standings:
@@ -44,7 +48,7 @@ def corrected(criterion: Criterion, labels: Labels, verdicts: Verdicts, reliabil
         measure=view.measure,
         scores=each,
         comparisons=concluded(view, duels),
-        notes=corrector.batches.notes("corrected scores cover only the other batches"),
+        notes=corrector.batches.notes(_COVERS),
     )
 
 
@@ -61,7 +65,7 @@ class _Corrector:
         (among,), notes = self._scope(side)
 
         def on(measure: Measure) -> scoring.Corrected:
-            return self._correct(among, *self._columns(among.side, measure), view.scale(measure), 0.5)
+            return self._correct(among, *self._columns(among.side, measure), view.scale(measure))
 
         score = on(view.score_measure)
         passing = None if view.criterion.passing_score is None else on(Measure.PASS_RATE)
@@ -75,39 +79,49 @@ class _Corrector:
             notes=_worth(shown) + notes + among.notes,
         )
 
-    def duel(self, first: int, second: int, *, turned: bool = False) -> Duel:
+    def duel(self, first: int, second: int) -> Duel:
         view, scale = self.view, self.view.scale(self.view.measure)
         (own, other), notes = self._scope(*aligned(view.items, first, second))
         ours, theirs = (self._columns(among.side, view.measure) for among in (own, other))
-        human, span = ours[0] - theirs[0], scale[1] - scale[0]
-        gap = self._correct(own, human, ours[1] - theirs[1], (-span, span), 0)
-        if (gap.estimate.value or 0) < -1e-9 and not turned:
-            return self.duel(second, first, turned=True)
-        shared = ~np.isnan(human)
-        unshared = gap.estimate.missing and gap.labelled < min((~np.isnan(y)).sum() for y, _ in (ours, theirs))
-        return Duel(
+        gap = self._correct(own, *ours, scale)
+        first_score = gap.estimate
+        if view.items.paired:
+            second_score, difference = figures.opposed(first_score)
+        else:
+            second_score, span = self._correct(other, *theirs, scale).estimate, scale[1] - scale[0]
+            gap = self._correct(own, ours[0] - theirs[0], ours[1] - theirs[1], (-span, span))
+            difference = gap.estimate
+            # A queue takes one output of each case at first, so the two systems' labels are on different cases.
+            if difference.missing and not (first_score.missing or second_score.missing):
+                difference = replace(
+                    figures.unpaired_gap(first_score, second_score, first_score.cases), n=first_score.n
+                )
+                notes += (_UNPAIRED,)
+        shared = ~np.isnan(ours[0] - theirs[0])
+        duel = Duel(
             first=first,
             second=second,
-            first_score=self._correct(own, *ours, scale, 0.5).estimate,
-            second_score=self._correct(other, *theirs, scale, 0.5).estimate,
-            difference=replace(gap.estimate, missing=_TOO_FEW_SHARED) if unshared else gap.estimate,
+            first_score=first_score,
+            second_score=second_score,
+            difference=difference,
             rows=own.side.rows[shared],
             own=ours[0][shared],
             other=theirs[0][shared],
-            test=_implied_test(gap.estimate),
+            test=_implied_test(difference),
             n_eff=gap.n_eff,
-            notes=_worth(gap) + notes + own.notes,
+            notes=notes + own.notes,
         )
+        return _turned(duel) if (difference.value or 0) < -1e-9 else duel
 
     def _scope(self, *sides: Side) -> tuple[list[Counted], tuple[str, ...]]:
         """The judged items that the labels are a random sample of. Within one batch they always are."""
         items = self.view.items
         keep = np.all([self.judged[side.rows] for side in sides], axis=0)
         batch = np.max([items.batch[side.rows] for side in sides], axis=0)
-        waiting = np.isin(batch, self.batches.waiting) & (batch.min(initial=1 << 30) < batch.max(initial=0))
+        waiting = np.isin(batch, self.batches.waiting) & (batch != batch[:1]).any()
         keep &= ~waiting
-        covered = np.isin(batch, batch[keep]) if items.paired else keep
-        notes = self.batches.notes("this covers only the other batches") if waiting.any() else ()
+        covered = np.isin(batch, batch[keep])
+        notes = self.batches.notes(_COVERS) if waiting.any() else ()
         return [apart(items, side.where(keep), side, covered) for side in sides], notes
 
     def _columns(self, side: Side, measure: Measure) -> tuple[Floats, Floats]:
@@ -121,13 +135,13 @@ class _Corrector:
         judge = np.where(count > 0, (values * readable).sum(axis=0) / np.maximum(count, 1), guess)
         return np.where(self.labelled[side.rows], view.values(side, measure), np.nan), judge
 
-    def _correct(self, among: Counted, human: Floats, judge: Floats, scale: Scale, tie: float) -> scoring.Corrected:
+    def _correct(self, among: Counted, human: Floats, judge: Floats, scale: Scale) -> scoring.Corrected:
         items, rows = self.view.items, among.side.rows
         result = scoring.corrected_score(human, judge, scale=scale, cases=items.cluster[rows])
         estimate = figures.recounted(result.estimate, items, rows, NOT_GRADED[Source.CORRECTED])
         if estimate.missing and (self.view.outcomes.assessed[rows] & ~self.labelled[rows]).any():
             estimate = replace(estimate, missing=_NOT_RANDOM)
-        return replace(result, estimate=among.with_identical(estimate, tie))
+        return replace(result, estimate=among.with_identical(estimate))
 
 
 def _worth(result: scoring.Corrected) -> tuple[str, ...]:
@@ -136,9 +150,24 @@ def _worth(result: scoring.Corrected) -> tuple[str, ...]:
     return (f"With the judge, the {some(result.labelled, 'labelled case')} count as {result.n_eff:,.0f}.",)
 
 
+def _turned(duel: Duel) -> Duel:
+    value, below, above = figures.margins(duel.difference)
+    return replace(
+        duel,
+        first=duel.second,
+        second=duel.first,
+        first_score=duel.second_score,
+        second_score=duel.first_score,
+        difference=replace(duel.difference, value=-value, low=-value - above, high=-value + below),
+        own=duel.other,
+        other=duel.own,
+    )
+
+
 def _implied_test(gap: Estimate) -> scoring.PairedTest:
     """A corrected gap has no test of its own. The one that its interval implies allows for the number of pairs."""
     if gap.missing:
         return scoring.PairedTest(None, None, 0)
-    value, margin, _ = figures.margins(gap)
+    value, below, above = figures.margins(gap)
+    margin = below if value > 0 else above
     return scoring.PairedTest(2 * NormalDist().cdf(-Z * abs(value) / margin) if margin else 1.0, None, gap.cases)

@@ -20,7 +20,9 @@ def rate(items: Items, rows: Ints, hits: Any, missing: str) -> Estimate:
 
 def recounted(estimate: Estimate, items: Items, rows: Ints, missing: str) -> Estimate:
     """With its cases counted one by one, though a lineage was one cluster; or `missing`, where there are no rows."""
-    return replace(estimate, cases=items.count_cases(rows)) if len(rows) else Estimate.absent(missing)
+    if not len(rows):
+        return Estimate.absent(missing)
+    return replace(estimate, cases=items.count_cases(rows)) if items.grid.has_lineages else estimate
 
 
 def margins(estimate: Estimate) -> tuple[float, float, float]:
@@ -35,6 +37,18 @@ def unpaired_gap(one: Estimate, other: Estimate, cases: int) -> Estimate:
     (a, a_below, a_above), (b, b_below, b_above) = margins(one), margins(other)
     low, high = a - b - math.hypot(a_below, b_above), a - b + math.hypot(a_above, b_below)
     return Estimate(a - b, low, high, one.n + other.n, cases)
+
+
+def opposed(win_rate: Estimate) -> tuple[Estimate, Estimate]:
+    """What one side's win rate makes of the other side's, and of the gap between them."""
+    if win_rate.missing:
+        return win_rate, win_rate
+    value, below, above = margins(win_rate)
+    gap = 2 * value - 1
+    return (
+        replace(win_rate, value=1 - value, low=1 - value - above, high=1 - value + below),
+        replace(win_rate, value=gap, low=gap - 2 * below, high=gap + 2 * above),
+    )
 
 
 def above(estimate: Estimate, mark: float) -> bool:

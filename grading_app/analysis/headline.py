@@ -6,6 +6,7 @@ from grading_app.analysis import figures, wording
 from grading_app.analysis.comparisons import conclusion, evidence
 from grading_app.analysis.items import Items
 from grading_app.analysis.results import (
+    CheckResults,
     Comparison,
     Headline,
     JudgeResults,
@@ -25,11 +26,11 @@ def headline(
 ) -> Headline:
     chosen = _chosen(items, humans, judges)
     if chosen is None:
-        return ungraded(criterion, items)
-    return read_headline(criterion, *chosen, settings)
+        return _ungraded(criterion, items)
+    return _read(criterion, *chosen, settings)
 
 
-def ungraded(criterion: str, items: Items) -> Headline:
+def _ungraded(criterion: str, items: Items) -> Headline:
     advice = "Grade some items blind, or run a judge."
     if not len(items):
         advice = "Add outputs of two systems for the same cases." if items.paired else "Add some outputs."
@@ -47,7 +48,13 @@ def ungraded(criterion: str, items: Items) -> Headline:
     )
 
 
-def read_headline(criterion: str, standings: Standings, basis: str, settings: Settings) -> Headline:
+def check_headline(check: CheckResults, settings: Settings) -> Headline | None:
+    """For a study that only checks have graded."""
+    basis = f"From the check {check.name}, and no rater or judge."
+    return _read(check.name, check.standings, basis, settings) if _scored(check.standings) else None
+
+
+def _read(criterion: str, standings: Standings, basis: str, settings: Settings) -> Headline:
     pair = winner = target = None
     leader = next(iter(standings.scores.values()))
     if len(standings.scores) == 1:
@@ -70,7 +77,7 @@ def read_headline(criterion: str, standings: Standings, basis: str, settings: Se
     )
 
 
-def scored(standings: Standings) -> int:
+def _scored(standings: Standings) -> int:
     return sum(not score.estimate.missing for score in standings.scores.values())
 
 
@@ -81,19 +88,20 @@ def widest(judges: Mapping[str, JudgeResults]) -> list[JudgeResults]:
 
 
 def _chosen(items: Items, humans: RaterResults, judges: Mapping[str, JudgeResults]) -> tuple[Standings, str] | None:
-    total, graded = some(len(items), items.noun), scored(humans.standings)
+    total, graded = some(len(items), items.noun), _scored(humans.standings)
     if humans.complete and graded:
         return humans.standings, f"From the raters' grades on all {total}."
     for judge in widest(judges):
-        if scored(judge.corrected) == len(items.systems):
+        if _scored(judge.corrected) == len(items.systems):
+            scope = ", for some batches only" if judge.corrected.notes else ""
             return judge.corrected, (
-                f"What the raters would have given, estimated from their labels on {humans.labelled:,} and the "
-                f"verdicts of {judge.name} on {judge.judged:,} of {total}."
+                f"What the raters would have given{scope}: the verdicts of {judge.name} on {judge.judged:,} of "
+                f"{total}, corrected by the raters' random labels."
             )
     if humans.labelled:
         return humans.standings, f"From the raters' grades on {humans.labelled:,} of {total}."
-    for judge in widest(judges):
-        return judge.standings, f"From the verdicts of {judge.name} on {judge.judged:,} of {total}, and no rater's."
+    if judge_only := next(iter(widest(judges)), None):
+        return judge_only.standings, f"From {judge_only.name} alone, on {judge_only.judged:,} of {total}."
     if graded and items.identical.all():
         return humans.standings, f"The outputs are identical in all {total}, so no grades are needed."
     return None
@@ -121,6 +129,8 @@ def _alone(score: Score, outcome: Target | None, target: float | None) -> tuple[
         unsure = f"only raters can confirm {goal}" if score.source is Source.JUDGE else f"{goal} is undecided"
         clause += {Target.MET: f", and meets {goal}", Target.MISSED: f", and misses {goal}"}.get(outcome, f"; {unsure}")
     detail = f"Its {measure} is {wording.score(estimate, measure)} on {some(estimate.cases, 'case')}."
+    if score.n_eff is not None:
+        detail += f" With the judge, their labels count as {score.n_eff:,.0f}."
     if (counts := score.denominators) and counts.bounds:
         worst, best = (f"{bound:.2f}" if score.pass_rate is None else percent(bound) for bound in counts.bounds)
         detail += f" With the {counts.unresolved:,} unresolved, it could be anywhere from {worst} to {best} of all."

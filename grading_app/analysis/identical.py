@@ -24,22 +24,22 @@ class Counted:
     side: Side
     whole: Side | None = None  # every pair that the figure stands for, where identical ones are set apart
 
-    def with_identical(self, estimate: Estimate, tie: float) -> Estimate:
-        if self.whole is None or estimate.missing:
-            return estimate
+    def with_identical(self, win_rate: Estimate) -> Estimate:
+        """The win rate of all the pairs, from that of the pairs that differ."""
+        if self.whole is None or win_rate.missing:
+            return win_rate
         rows = self.whole.rows
         same = self.items.identical[rows]
         share, fewer, more = figures.margins(figures.rate(self.items, rows, ~same, ""))
-        value, below, above = figures.margins(estimate)
-        lead = value - tie
+        value, below, above = figures.margins(win_rate)
+        lead = value - 0.5
         down, up = (fewer, more) if lead > 0 else (more, fewer)
-        value = tie + share * lead
-        # More or fewer ties could shrink a lead, but never make one or turn it round.
-        low, high = value - math.hypot(share * below, lead * down), value + math.hypot(share * above, lead * up)
-        low = max(low, min(tie + (share + more) * (lead - below), tie + (share - fewer) * (lead - below)))
-        high = min(high, max(tie + (share + more) * (lead + above), tie + (share - fewer) * (lead + above)))
+        # The two doubts add as squares; but more or fewer ties only scale a lead, and can never turn it round.
+        extremes = np.outer([share - fewer, share + more], [lead - below, lead + above])
+        low = max(share * lead - math.hypot(share * below, lead * down), float(extremes.min()))
+        high = min(share * lead + math.hypot(share * above, lead * up), float(extremes.max()))
         cases = self.items.count_cases(np.concatenate([self.side.rows, rows[same]]))
-        return Estimate(value, low, high, estimate.n + self.set_apart, cases)
+        return Estimate(0.5 + share * lead, 0.5 + low, 0.5 + high, win_rate.n + self.set_apart, cases)
 
     @property
     def set_apart(self) -> int:

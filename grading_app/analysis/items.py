@@ -47,6 +47,10 @@ class Grid:
         columns = outputs["batch"], outputs["length"], pd.factorize(outputs["digest"])[0]
         return cls(systems, cases, _clusters(cases), slots, *map(laid_out, columns))
 
+    @cached_property
+    def has_lineages(self) -> bool:
+        return len(np.unique(self.case_cluster)) < len(self.cases)
+
 
 @dataclass(frozen=True)
 class Side:
@@ -172,7 +176,7 @@ class Items:
 
 def _by_content(tables: Tables) -> tuple[str, ...]:
     outputs = tables.outputs
-    hashes = pd.util.hash_pandas_object(outputs[["case", "trial", "digest"]].astype(str), index=False)
+    hashes = pd.util.hash_pandas_object(outputs[["case", "trial", "digest"]].astype({"trial": int}), index=False)
     prints = (hashes // 2**32).groupby(outputs["system"].to_numpy()).sum().to_dict()
     names = {system.name for system in tables.systems} | set(map(str, prints))
     return tuple(sorted(names, key=lambda name: (prints.get(name, 0), name)))
@@ -181,6 +185,6 @@ def _by_content(tables: Tables) -> tuple[str, ...]:
 def _clusters(cases: pd.DataFrame) -> Ints:
     keys = [
         f"lineage {metadata[LINEAGE]}" if metadata.get(LINEAGE) else f"case {case}"
-        for case, metadata in zip(cases["case"], cases["metadata"], strict=True)
+        for case, metadata in zip(cases["case"].tolist(), cases["metadata"].tolist(), strict=True)
     ]
     return pd.factorize(np.array(keys, object))[0]

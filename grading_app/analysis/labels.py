@@ -51,14 +51,14 @@ def read_labels(rows: Rows, criterion: Criterion) -> Labels:
     sample = _combined(items, votes, rulings[rulings["item"].isin(votes["item"])])
     reviews = _one_each(counted[review & (counted["round"] == 1)])
     filled = pd.concat([votes, reviews[~sample.assessed[reviews["item"].to_numpy()]]])
-    complete = bool(len(filled) and _answered(items, pd.concat([filled, rulings])).all())
+    answers = pd.concat([filled, rulings])
 
     unfinished = np.unique(items.batch[~_answered(items, votes)])
     drawn = _marked(items, original[original["reason"].isin(_RANDOM)])
     return Labels(
         sample=sample,
         reviewed=_combined(items, filled, rulings),
-        complete=complete,
+        complete=bool(len(answers) and _answered(items, answers).all()),
         random=sample.attempted & (drawn | ~np.isin(items.batch, unfinished)),
         adjudicated=_marked(items, rulings),
         votes=votes[votes["level"] >= 0],

@@ -118,7 +118,7 @@ def _data_hash(tables: Tables) -> str:
 
 def _as_text(column: "pd.Series[Any]") -> "pd.Series[str]":
     codes, distinct = column.factorize(use_na_sentinel=False)  # numbers are slow to write, and there are few
-    return pd.Series(distinct.astype(str).fillna("").take(codes))
+    return pd.Series(pd.Index(distinct).astype(str).fillna("").take(codes))
 
 
 def _method(rows: Rows, human: pd.DataFrame, judges: Sequence[Judge]) -> Iterator[str]:

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from grading_app.analysis.claims import claims, warnings
-from grading_app.analysis.headline import headline, widest
+from grading_app.analysis.headline import check_headline, headline, widest
 from grading_app.analysis.judges import judge_results, most_trustworthy_first
 from grading_app.analysis.labels import Labels, read_labels, success_labels
 from grading_app.analysis.outcomes import Outcomes
 from grading_app.analysis.raters import rater_results
 from grading_app.analysis.record import run_record
-from grading_app.analysis.results import CheckResults, CriterionResults, Results, Source
+from grading_app.analysis.results import CheckResults, CriterionResults, Headline, Results, Source
 from grading_app.analysis.rows import Rows
 from grading_app.analysis.slices import Split, slicings, splits
 from grading_app.analysis.standings import standings
@@ -36,28 +36,38 @@ def analyse(tables: Tables) -> Results:
         joint = [success_verdicts([(verdicts[own][n], score) for own, score in required]) for n in range(len(judges))]
         success = _criterion(rows, CASE_SUCCESS, success_labels([(labels[c], s) for c, s in required]), joint, every)
 
+    checks = [_check(rows, check, outcomes, labels) for check, outcomes in read_checks(rows)]
     ranked = [success, *criteria] if success else criteria
     lead = next((own for own in ranked if own.headline.standings), ranked[0])
-    top = lead.headline
-    if len(ranked) > 1 and top.standings:
-        top = replace(top, sentence=f"{top.sentence.removesuffix('.')}, on {top.criterion}.")
+    top = _study_headline(tables, lead, checks, among_several=len(ranked) > 1)
     record = run_record(rows, judges)
-    supported, not_supported = claims(tables, ranked)
+    supported, not_supported = claims(tables, ranked, checks)
     return Results(
         study=tables.study,
         cases=len(tables.cases),
         systems=tuple(system.name for system in tables.systems),
         items=len(rows.items),
         headline=top,
-        warnings=tuple(warnings(tables, lead, record.trials, len(judges))),
+        warnings=tuple(warnings(tables, top, lead, record)),
         supported=supported,
         not_supported=not_supported,
         criteria={own.criterion.name: own for own in criteria},
         case_success=success,
-        checks={check.name: _check(rows, check, outcomes, labels) for check, outcomes in read_checks(rows)},
+        checks={check.name: check for check in checks},
         judges_tried=len(judges),
         record=record,
     )
+
+
+def _study_headline(
+    tables: Tables, lead: CriterionResults, checks: Sequence[CheckResults], *, among_several: bool
+) -> Headline:
+    top = lead.headline
+    if top.standings is None:
+        top = next(filter(None, (check_headline(check, tables.study.settings) for check in checks)), top)
+    if top.standings is None or not (among_several or top.source is Source.CHECK):
+        return top
+    return replace(top, sentence=f"{top.sentence.removesuffix('.')} (on {top.criterion}).")
 
 
 def _criterion(

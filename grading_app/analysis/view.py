@@ -65,4 +65,4 @@ class View:
         values = self.values(among.side, measure) if values is None else values
         if measure is Measure.PASS_RATE:
             return figures.rate(self.items, rows, values, missing)
-        return among.with_identical(figures.mean(self.items, rows, values, missing, self.scale(measure)), 0.5)
+        return among.with_identical(figures.mean(self.items, rows, values, missing, self.scale(measure)))

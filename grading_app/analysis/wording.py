@@ -54,8 +54,8 @@ def attributed(figure: Sourced, clause: str) -> str:
     if figure.reliability is None:
         return f"{clause}."
     if figure.source is Source.JUDGE:
-        return f"According to the judge {figure.reliability.judge}, {clause}."
-    return f"By the judge {figure.reliability.judge}, corrected with the raters' labels, {clause}."
+        return f"According to this judge ({figure.reliability.judge}), {clause}."
+    return f"By the corrected scores, {clause}."
 
 
 def _limits(estimate: Estimate) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Self
 
 from grading_app.analysis.results.scores import Standings
 from grading_app.model import Estimate
@@ -40,6 +41,10 @@ class Bias:
     estimate: Estimate
     found: bool
     sentence: str
+
+    @classmethod
+    def unmeasured(cls, reason: str) -> Self:
+        return cls(estimate=Estimate.absent(reason), found=False, sentence=f"Not measured. {reason}")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

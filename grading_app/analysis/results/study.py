@@ -47,7 +47,7 @@ class Results:
     cases: int
     systems: tuple[str, ...]
     items: int  # outputs, or pairs
-    headline: Headline  # of case success where the rubric has it, else of the first criterion with grades
+    headline: Headline  # of case success where the rubric has it, else of the first criterion (or check) with grades
     warnings: tuple[str, ...]  # to show under the headline
     supported: tuple[str, ...]  # claims, a sentence each; none holds an uncorrected judged score
     not_supported: tuple[str, ...]
