@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from grading_app.errors import BlindgradeError as BlindgradeError
     from grading_app.model import Estimate as Estimate
+    from grading_app.workflows.checking import run_check as run_check
     from grading_app.workflows.importing import add_outputs as add_outputs
     from grading_app.workflows.importing import new_study as new_study
     from grading_app.workflows.labels import add_grades as add_grades
@@ -25,6 +26,7 @@ _HOMES = {
     "new_study": "workflows.importing",
     "render_report": "workflows.reporting",
     "results": "workflows.results",
+    "run_check": "workflows.checking",
     "status": "workflows.status",
 }
 __all__ = list(_HOMES)

@@ -1,0 +1,47 @@
+"""Applies a check to outputs."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import TypeAlias
+
+from grading_app.checks import command, numbers, texts
+from grading_app.checks.definition import Check, Method
+from grading_app.checks.finding import Finding, not_applicable
+from grading_app.checks.worker import Worker
+from grading_app.model import Case, read_conversation
+
+Checker: TypeAlias = Callable[[Case, str], Finding]
+"""Takes a case and the text of an output."""
+
+
+@contextmanager
+def checker(check: Check) -> Iterator[Checker]:
+    words = command.words_of(check.value or "") if check.method is Method.COMMAND else []
+
+    def find(case: Case, output: str) -> Finding:
+        if check.needs_reference and not case.reference.strip():
+            return not_applicable("The case has no reference.")
+        expected = case.reference if check.value is None else check.value
+        match check.method:
+            case Method.EXACT:
+                return texts.exact(_final(output), expected, ignore_case=check.ignore_case)
+            case Method.NORMALISED:
+                return texts.normalised(_final(output), expected)
+            case Method.NUMBER:
+                return numbers.close_to(_final(output), expected, check.tolerance)
+            case Method.CONTAINS:
+                return texts.contains(output, expected, ignore_case=check.ignore_case)
+            case Method.REGEX | Method.JSON_SCHEMA:
+                return worker.ask(output, expected)
+            case Method.COMMAND:
+                given = {"output": output, "reference": case.reference, "prompt": case.prompt}
+                return command.run(words, given, check.time_limit)
+
+    with closing(Worker(check)) as worker:
+        yield find
+
+
+def _final(output: str) -> str:
+    """Of several turns, the last is the answer."""
+    turns = read_conversation(output)
+    return turns[-1].content if turns else output
