@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from grading_app.cli import check, importing, judge, keeping, report, serving, studies, team, terminal
+from grading_app.cli import calibrate, check, importing, judge, keeping, report, serving, studies, team, terminal
 from grading_app.cli.options import Db
 from grading_app.errors import BlindgradeError
 
@@ -19,6 +19,7 @@ for function in (
     importing.add_grades,
     check.check,
     judge.judge,
+    calibrate.calibrate,
     studies.status,
     report.report,
     studies.rescore,

@@ -26,6 +26,7 @@ PLACES = (
     Place("home", "Studies", Role.RATER, in_row=False),
     Place("items", "Items", Role.OWNER, in_row=False),
     Place("grade", "Grade", Role.RATER),
+    Place("judge", "Judge", Role.OWNER),
     Place("raters", "Raters", Role.OWNER),
     Place("settings", "Settings", Role.OWNER),
 )

@@ -1,0 +1,176 @@
+"""The command that checks a judge against people's labels."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from grading_app.cli import options, terminal
+from grading_app.cli.progress import progress_bar
+from grading_app.errors import InputError
+from grading_app.model.wording import counted, dollars
+
+if TYPE_CHECKING:
+    from grading_app.workflows.calibrating import Overview
+    from grading_app.workflows.importing import Draft
+
+Text = str | None
+
+
+def calibrate(
+    targets: Annotated[list[str], typer.Argument(metavar="STUDY|FILE...", help="A study, or outputs with labels.")],
+    model: Annotated[Text, typer.Option(metavar="M", help="Run this model on the labelled items first.")] = None,
+    base_url: Annotated[Text, typer.Option(metavar="URL", help="The endpoint, or a provider such as ollama.")] = None,
+    key_env: Annotated[Text, typer.Option(metavar="VARIABLE", help="The variable that holds the key.")] = None,
+    judge: Annotated[Text, typer.Option("--judge", metavar="NAME|FILE", help="A YAML file or a text prompt.")] = None,
+    verdict_pattern: Annotated[Text, typer.Option(metavar="REGEX", help="Finds a verdict that is not JSON.")] = None,
+    name: Annotated[Text, typer.Option(metavar="TEXT", help="The judge's name. Default: the one run last.")] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Run that judge again, where it lacks verdicts.")] = False,
+    every: Annotated[bool, typer.Option("--all", help="Judge every item, not only the labelled ones.")] = False,
+    allow_same_family: Annotated[bool, typer.Option("--allow-same-family", help="Let it judge its family.")] = False,
+    price: Annotated[tuple[float, float] | None, typer.Option(metavar="IN OUT", help="Per million tokens.")] = None,
+    max_cost: Annotated[float | None, typer.Option(metavar="DOLLARS", help="Spend no more than this.")] = None,
+    concurrency: Annotated[int, typer.Option(metavar="N", help="Calls at a time.")] = 8,
+    levels: Annotated[Text, typer.Option(metavar="WORST,...,BEST", help="The order of a sheet's labels.")] = None,
+    rubric: options.RubricName = None,
+    column: options.Columns = None,
+    workbench: Annotated[bool, typer.Option("--workbench", help="Show disagreements on half of the labels.")] = False,
+    write_judge: Annotated[Path | None, typer.Option(metavar="FILE", help="Save its definition, to edit.")] = None,
+    queue: Annotated[bool, typer.Option("--queue", help="Queue its flipped and unresolved items for you.")] = False,
+    yes: options.Yes = False,
+    db: options.Db = None,
+) -> None:
+    """Check a judge against people's labels, improve it, and compare versions and models."""
+    from grading_app.workflows import calibrating
+
+    defined = {"model": model, "base_url": base_url, "judge": judge, "verdict_pattern": verdict_pattern}
+    chosen = {"key_env": key_env, "price": price, "max_cost": max_cost, "concurrency": concurrency}
+    is_new = any(defined.values())
+    if is_new + resume + workbench + bool(write_judge) + queue > 1:
+        raise InputError("--model, --resume, --workbench, --write-judge and --queue are separate steps. Give one.")
+    if every and not (is_new or resume):
+        raise InputError("--all says what to judge. Give --model or --resume with it.")
+    study = _study(targets, levels, rubric, options.pairs(column, "--column"), ask=not yes, db=db)
+    if is_new or resume:
+        which = _saved(study, name, db) if resume else defined | {"name": name, "allow_same_family": allow_same_family}
+        name = _run(study, chosen | which | {"labelled": not every, "db": db}, ask=not yes)
+    found = calibrating.overview(study, name, db=db)
+    if workbench or write_judge or queue:
+        _work_on(found, workbench=workbench, path=write_judge, ask=not yes, db=db)
+    else:
+        _tell(found, db)
+
+
+def _study(targets: list[str], levels: Text, rubric: Text, columns: dict[str, str], *, ask: bool, db: Text) -> str:
+    """The study that is named, or that these files made before; or else a new one."""
+    from grading_app.workflows import importing, managing
+    from grading_app.workflows.calibrating import sheets
+
+    if named := [study.name for study in managing.every_study(db=db) if targets == [study.name]]:
+        if levels or rubric or columns:
+            raise InputError(f"Study {named[0]!r} exists already. Leave out --levels, --rubric and --column.")
+        return named[0]
+    if len(targets) == 1 and not Path(targets[0]).exists() and not Path(targets[0]).suffix:
+        raise InputError(f"There is no study or file named {targets[0]!r}. `blindgrade status` lists the studies.")
+    if levels and rubric:
+        raise InputError("A rubric has its own levels. Give --levels or --rubric, not both.")
+    drafted = sheets.read_sheet(targets, rubric=rubric, columns=columns)
+    for criterion in drafted.study.rubric.criteria if levels else ():
+        drafted = sheets.with_levels(drafted, criterion, levels or "")
+    drafted, exists = importing.place(drafted, same_rubric=bool(levels or rubric), db=db)
+    if exists:
+        added = importing.add_outputs(drafted.study.name, targets, columns=columns, db=db)
+    else:
+        terminal.say(*(note for note in drafted.notes if "from worst to best" not in note))
+        added = importing.save(drafted if levels or rubric else _confirmed(drafted, ask=ask), db=db)
+    terminal.say(*added.sentences)
+    return added.study
+
+
+def _confirmed(drafted: "Draft", *, ask: bool) -> "Draft":
+    """A wrong order would turn every score upside down, so one that is a mere guess is never taken unseen."""
+    from grading_app.workflows.calibrating import sheets
+
+    for criterion in (own for own in drafted.study.rubric.criteria if own.levels):
+        guess, about = ", ".join(criterion.values), f"Levels of {criterion.name!r}, worst first"
+        if terminal.is_interactive() and (ask or not sheets.order_is_evident(criterion)):
+            terminal.say(f"{about}: {guess}.")
+            typed = typer.prompt("Press Enter if that is their order, or type it", default="", show_default=False)
+            drafted = sheets.with_levels(drafted, criterion, typed) if typed.strip() else drafted
+        elif sheets.order_is_evident(criterion):
+            terminal.say(f"{about}: {guess}. If that is wrong, run this again with --levels.")
+        else:
+            raise InputError(f"The labels ({guess}) do not show their order. List them worst first with --levels.")
+    return drafted
+
+
+def _saved(study: str, name: Text, db: Text) -> dict[str, Any]:
+    from grading_app.workflows.calibrating import overview
+
+    if saved := overview(study, name, db=db).saved:
+        return saved.options | {"allow_same_family": True}  # as it must have been, for it to run
+    raise InputError("There is no judge to resume: none was run here. Start one with --model.")
+
+
+def _run(study: str, chosen: dict[str, Any], *, ask: bool) -> str:
+    """Returns the version's name in the results."""
+    from grading_app.workflows import judging
+
+    plan = judging.plan_judge(study, **chosen)
+    terminal.say(*plan.sentences)
+    if plan.calls:
+        if ask:
+            terminal.confirm("Start?")
+        try:
+            with progress_bar() as show:
+                run = judging.run_judge(study, on_progress=lambda run: show(run.done, run.total), **chosen)
+        except KeyboardInterrupt:
+            terminal.fail("Stopped. Every reply so far is saved. To go on, run the same command again.", 130)
+        if run.failed == run.done:
+            terminal.fail(
+                f"No call gave a verdict: {run.message.partition(chr(10))[0]}\nMend that, and run this again."
+            )
+        cost = "" if run.cost is None else f" Cost: {dollars(run.cost)}."
+        told = f"{run.done - run.failed:,} of {counted(run.total, 'call')} gave a verdict.{cost}"
+        terminal.say(told, *(f"  {line}" for line in run.message.splitlines()))
+    terminal.say("")
+    newest = max(own.version for own in judging.saved_judges(study, db=chosen["db"]) if own.name == plan.judge)
+    return plan.judge if plan.version == newest else f"{plan.judge} (v{plan.version})"
+
+
+def _work_on(found: "Overview", *, workbench: bool, path: Path | None, ask: bool, db: Text) -> None:
+    from grading_app.cli import workbench as bench
+
+    if found.judge is None:
+        raise InputError("No judge has run on this study yet. Run one first, with --model.")
+    if workbench:
+        bench.show(found, found.judge, ask=ask, db=db)
+    elif path:
+        bench.write_judge(found, path, db)
+    else:
+        bench.queue(found, found.judge, db)
+
+
+def _tell(found: "Overview", db: Text) -> None:
+    from grading_app.cli.workbench import about
+    from grading_app.report.as_text import as_text
+    from grading_app.workflows.calibrating import Action, reading
+    from grading_app.workflows.commands import command
+
+    study = found.results.study
+    if study.settings.simulated:
+        terminal.say(study.settings.simulated, "")
+    if found.judge:
+        terminal.say(as_text(reading(found.results, found.judge)))
+    if found.doubts:
+        terminal.say(f"It flipped or failed on {counted(found.doubts, 'item')} that you could grade instead.")
+        terminal.say(f"  {about(found, '--queue', db=db)}")
+    commands = {
+        Action.GRADE: command("grade", study.name, db=db),
+        Action.RUN: command("calibrate", study.name, "--model", "MODEL", db=db),
+        Action.JUDGE_LABELLED: about(found, "--resume", db=db),
+        Action.JUDGE_ALL: about(found, "--resume", "--all", db=db),
+        Action.IMPROVE: about(found, "--workbench", db=db),
+        Action.READ: command("report", study.name, db=db),
+    }
+    terminal.say(f"Next: {found.step.advice}", f"  {commands[found.step.action]}")

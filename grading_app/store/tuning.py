@@ -1,0 +1,22 @@
+"""Tuning cases: those that were opened, with their labels and verdicts, to someone who writes judges."""
+
+from collections.abc import Iterable
+
+from sqlmodel import col, select, update
+
+from grading_app.model import Study
+from grading_app.store.queries import chunks
+from grading_app.store.schema import CaseRow, now
+from grading_app.store.workspace import Tx
+
+
+def cases(tx: Tx, study: Study) -> set[str]:
+    query = select(CaseRow.name).where(CaseRow.study_id == study.id, col(CaseRow.tuned_at).is_not(None))
+    return set(tx.exec(query))
+
+
+def mark(tx: Tx, study: Study, names: Iterable[str]) -> None:
+    opened = now()
+    for chunk in chunks(names):
+        chosen = col(CaseRow.study_id) == study.id, col(CaseRow.name).in_(chunk)
+        tx.exec(update(CaseRow).where(*chosen).values(tuned_at=opened))

@@ -1,0 +1,137 @@
+"""The fields that describe a judge and its run. They give the keywords of `JudgeOptions`."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any
+
+import streamlit as st
+
+from grading_app.endpoint import MAX_CONCURRENCY, PROVIDERS, public_url
+from grading_app.errors import InputError
+from grading_app.ui import text
+from grading_app.workflows.judging.options import MAX_REPEATS, JudgeOptions
+
+DEMO, DEMO_MODEL = "Simulated judge (demo)", "simulated-judge"
+_OTHER = "Other (OpenAI-compatible)"
+_KINDS = {False: "A judge file (YAML)", True: "A bare prompt"}
+
+
+class Fields:
+    """What is typed stays while the session lasts, until the fields are given other `initial` values."""
+
+    def __init__(self, study: str, initial: Mapping[str, Any]) -> None:
+        self._initial = initial
+        self._id = _digest(study, sorted(initial.items()))
+
+    def endpoint(self, demo_url: str | None) -> tuple[dict[str, Any], str | None]:
+        """The address and the model, and the key that was pasted for that address."""
+        presets = {own.title: own.base_url for own in PROVIDERS.values()} | {_OTHER: ""}
+        url, model = self._initial.get("base_url"), self._initial.get("model", "")
+        if demo_url:
+            presets = {DEMO: demo_url} | presets
+            url, model = (demo_url, DEMO_MODEL) if model in ("", DEMO_MODEL) else (url, model)
+        url = url or public_url(None)
+        first = next((title for title, own in presets.items() if own == url), _OTHER)
+        columns = st.columns([5, 7, 5, 5])
+        preset = columns[0].selectbox("Provider", list(presets), list(presets).index(first), **self._kept("provider"))
+        if preset != first:
+            url, model = presets[preset], DEMO_MODEL if preset == DEMO else ""
+        url = columns[1].text_input("Base URL", url, placeholder="https://…/v1", **self._kept("url", preset))
+        model = columns[2].text_input("Model", model, placeholder="Its exact name", **self._kept("model", preset))
+        with columns[3]:
+            key = None if preset == DEMO else _pasted_key(url)
+        return {"base_url": url.strip(), "model": model.strip()}, key
+
+    def definition(self) -> dict[str, Any]:
+        initial = self._initial.get
+        plain = st.radio(
+            "Written as",
+            list(_KINDS),
+            int(initial("plain", False)),
+            format_func=_KINDS.__getitem__,
+            horizontal=True,
+            **self._kept("plain"),
+        )
+        with st.container(key="judge-definition"):
+            written = st.text_area("Definition", initial("definition", ""), height=380, **self._kept("definition"))
+        if plain:
+            text.say("Write {prompt}, and {output} or {output_a} and {output_b}, where those texts belong.", "quiet")
+        pattern = st.text_input(
+            "Verdict pattern",
+            initial("verdict_pattern") or "",
+            help="Only if your prompt asks for no JSON: a regular expression whose group is the verdict.",
+            **self._kept("pattern"),
+        )
+        return {"definition": written, "plain": plain, "verdict_pattern": pattern or None}
+
+    def labelled(self) -> bool:
+        label = "Judge only the labelled items, which is all that checking it takes"
+        return st.checkbox(label, self._initial.get("labelled", False), **self._kept("labelled"))
+
+    def same_family(self, model: str) -> bool:
+        """Asked anew for each model."""
+        allowed = self._initial.get("allow_same_family", False) and model == self._initial.get("model")
+        return st.checkbox("Allow it anyway; every score will say so", allowed, **self._kept("family", model))
+
+    def more(self) -> dict[str, Any]:
+        initial, usual = self._initial.get, JudgeOptions()
+        top, bottom = st.columns(3), st.columns(4)
+
+        def amount(column: Any, label: str, value: float | None, least: float = 0.0) -> float | None:
+            given: float | None = column.number_input(
+                label, least, value=value, step=0.1, format="%g", placeholder="None", **self._kept(label)
+            )
+            return given
+
+        price = initial("price") or (None, None)
+        price_in = amount(top[0], "Price in, dollars per million tokens", price[0])
+        price_out = amount(top[1], "Price out, dollars per million tokens", price[1])
+        name = initial("name") if initial("name") != initial("model") else None
+        return {
+            "price": None if price_in is None or price_out is None else (price_in, price_out),
+            "max_cost": amount(top[2], "Spending cap, dollars", initial("max_cost"), 0.000001),
+            "limit": bottom[0].number_input(
+                "Limit, in cases", 1, value=initial("limit"), placeholder="All", **self._kept("limit")
+            ),
+            "repeats": bottom[1].number_input(
+                "Repeats",
+                1,
+                MAX_REPEATS,
+                initial("repeats", usual.repeats),
+                help="With 2 or more, the judge's agreement with itself is measured.",
+                **self._kept("repeats"),
+            ),
+            "concurrency": bottom[2].number_input(
+                "Calls at a time", 1, MAX_CONCURRENCY, initial("concurrency", usual.concurrency), **self._kept("calls")
+            ),
+            "name": bottom[3].text_input("Name", name or "", placeholder="The model's", **self._kept("name")) or None,
+        }
+
+    def _kept(self, *field: str) -> dict[str, Any]:
+        return {"key": f"judge-{_digest(self._id, *field)}", "persist_state": "session"}
+
+
+def _pasted_key(base_url: str) -> str | None:
+    """A key is held under the address that it was pasted for, so no other address can be sent it."""
+    try:
+        address = public_url(base_url) if base_url.strip() else ""
+    except InputError:
+        address = ""
+    held: dict[str, str] = st.session_state.setdefault("judge-keys", {})
+    widget = f"judge-key-{_digest(address)}"
+    st.text_input(
+        "API key",
+        type="password",
+        autocomplete="off",
+        placeholder="Held from before" if held.get(address) else "If it needs one",
+        help="Kept in memory for this tab, and sent only to this base URL. The provider's usual variable works too.",
+        disabled=not address,
+        key=widget,
+        on_change=lambda: held.update({address: st.session_state[widget]}),
+    )
+    return held.get(address) or None
+
+
+def _digest(*parts: object) -> str:
+    """Widgets' keys reach the browser as class names, so they hold no text of the user's."""
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]

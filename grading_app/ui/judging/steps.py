@@ -1,0 +1,84 @@
+"""The next step, and behind it everything else that can be done."""
+
+import streamlit as st
+
+from grading_app.model.wording import counted
+from grading_app.ui import text
+from grading_app.ui.judging import form
+from grading_app.ui.visit import Visit
+from grading_app.workflows import calibrating
+from grading_app.workflows.calibrating import Action, Overview
+from grading_app.workflows.calibrating.doubts import AT_A_TIME
+from grading_app.workflows.grading.sitting import rescore_now
+from grading_app.workflows.status import status
+
+_BUTTONS = {Action.GRADE: "Grade blind", Action.IMPROVE: "Open the workbench", Action.READ: "See the results"}
+
+
+def show(visit: Visit, found: Overview, *, unfinished: bool) -> None:
+    action, advice = found.step.action, found.step.advice
+    is_demo = bool(visit.site.demo_judge and visit.study.settings.simulated)
+    if unfinished or action not in _BUTTONS:
+        text.say(f"Next: {'Check the settings, and go on with the run.' if unfinished else advice}", "note")
+        with st.container(border=True):
+            form.show(visit, found, urged=True)
+        _buttons(visit, found, None)
+    elif found.judge is None:
+        text.say(f"Next: {advice}", "note")
+        _buttons(visit, found, action)
+        text.heading("Or run a judge now, and check it later", 3)
+        with st.container(border=True):
+            form.show(visit, found, urged=False)
+    else:
+        if is_demo and found.workbench.tuning + found.workbench.held_out:
+            _lead_on(visit, found)
+        else:
+            text.say(f"Next: {advice}", "note")
+            _buttons(visit, found, action)
+        with st.expander("Run a judge: another model or prompt, or more items"):
+            form.show(visit, found, urged=False)
+    if found.judge and found.doubts:
+        _doubts(visit, found.judge, found.doubts)
+
+
+def chosen_judge() -> dict[str, str]:
+    """The part of the address that keeps the same judge on show."""
+    return {"judge": st.query_params["judge"]} if "judge" in st.query_params else {}
+
+
+def _lead_on(visit: Visit, found: Overview) -> None:
+    """The demo's tour goes on to the re-score and the results, whatever the judge's reading."""
+    (standing,) = status(visit.study.handle, db=visit.db)
+    if standing.rescored or not standing.graded:
+        text.say("Next: Read the results.", "note")
+        _buttons(visit, found, Action.READ)
+        return
+    text.say("Next: Grade ten of your items again, to see how well you agree with yourself.", "note")
+    with st.container(horizontal=True):
+        if st.button("Re-score now", type="primary"):
+            if standing.rescore:  # or else it is open already
+                rescore_now(visit.study.handle, db=visit.db)
+            visit.go("grade", visit.study)
+        _buttons(visit, found, None)
+
+
+def _buttons(visit: Visit, found: Overview, urged: Action | None) -> None:
+    can = {Action.IMPROVE: found.judge and found.workbench.tuning, Action.READ: found.judge}
+    actions = dict.fromkeys(filter(None, [urged, *(action for action, possible in can.items() if possible)]))
+    with st.container(horizontal=True):
+        for action in actions:
+            if st.button(_BUTTONS[action], type="primary" if action is urged else "secondary"):
+                if action is Action.IMPROVE:
+                    visit.go("judge", visit.study, view="workbench", **chosen_judge())
+                visit.go("grade" if action is Action.GRADE else "results", visit.study)
+
+
+def _doubts(visit: Visit, judge: str, count: int) -> None:
+    with st.expander(f"Grade by hand where it flipped or failed ({counted(count, 'item')})"):
+        text.say(
+            "These come first on the grading screen, blind. They were picked for being hard, so your grades on them "
+            "stay out of the random sample, and do not count towards the judge's reading."
+        )
+        if st.button(f"Grade {AT_A_TIME} of them" if count > AT_A_TIME else "Grade them"):
+            calibrating.queue_doubts(visit.study.handle, judge, db=visit.db)
+            visit.go("grade", visit.study)

@@ -1,0 +1,42 @@
+"""Makes a study from a sheet that already holds people's labels."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from grading_app.errors import InputError
+from grading_app.formats.answers import evident_levels
+from grading_app.model import Criterion, Kind, Level
+from grading_app.workflows.importing import Draft, draft
+
+
+def read_sheet(files: Sequence[str], *, rubric: str | None, columns: Mapping[str, str]) -> Draft:
+    """Without a rubric, the levels are those that the labels imply."""
+    name = "-".join(sorted({Path(file).stem for file in files}))[:60].strip("- ") or "study"
+    drafted = draft(name, files, rubric=rubric, columns=columns)
+    if not any(grade.kind is Kind.HUMAN and grade.value for grade in drafted.dataset.grades):
+        raise InputError(
+            f"There are no labels in {', '.join(drafted.dataset.sources)}. Name their column with --column label=NAME, "
+            "or make some with `blindgrade grade FILE`."
+        )
+    return drafted
+
+
+def order_is_evident(criterion: Criterion) -> bool:
+    """As of fail and pass, or of numbers. Other words are only in the alphabet's order."""
+    return evident_levels(criterion.values) is not None
+
+
+def with_levels(drafted: Draft, criterion: Criterion, names: str) -> Draft:
+    """`names` lists the levels worst first, with commas between. It may add some that no label uses."""
+    if not criterion.levels:
+        raise InputError("These labels compare pairs, which have no levels. Leave out --levels.")
+    spelled = {level.casefold(): level for level in criterion.values}
+    levels = [spelled.get(name.strip().casefold(), name.strip()) for name in names.split(",")]
+    own = (grade for grade in drafted.dataset.grades if grade.criterion == criterion.name)
+    if missing := sorted({grade.value for grade in own if grade.value} - set(levels)):
+        raise InputError(f"The labels also hold {', '.join(map(repr, missing))}. List every level, worst first.")
+    ordered = replace(criterion, levels=tuple(map(Level, levels)))
+    rubric = drafted.study.rubric
+    rubric = replace(rubric, criteria=tuple(ordered if own == criterion else own for own in rubric.criteria))
+    return replace(drafted, study=replace(drafted.study, rubric=rubric))
