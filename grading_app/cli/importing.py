@@ -23,12 +23,12 @@ def new(
     db: options.Db = None,
 ) -> None:
     """Make a study from files of outputs."""
-    from grading_app.workflows.importing import new_study
+    from grading_app.workflows import data_check, importing
 
     wait = options.time_span(rescore_after) if rescore_after else Settings().rescore_after
     settings = Settings(rescore_after=wait, mask=mask, hide_thinking=hide_thinking)
     columns = options.pairs(column, "--column")
-    added = new_study(
+    drafted = importing.draft(
         study,
         files,
         rubric=rubric,
@@ -37,9 +37,9 @@ def new(
         settings=settings,
         columns=columns,
         system=system,
-        db=db,
     )
-    terminal.say(*added.notes, *added.sentences)
+    added = importing.save(drafted, db=db)
+    terminal.say(*added.notes, *added.sentences, *data_check.warnings(drafted))
     say_next_step(study, db)
 
 

@@ -25,6 +25,7 @@ class Place(NamedTuple):
 PLACES = (
     Place("home", "Studies", Role.RATER, in_row=False),
     Place("items", "Items", Role.OWNER, in_row=False),
+    Place("new", "New study", Role.OWNER, in_row=False),
     Place("grade", "Grade", Role.RATER),
     Place("judge", "Judge", Role.OWNER),
     Place("raters", "Raters", Role.OWNER),

@@ -8,7 +8,7 @@ from itertools import count
 from grading_app.blinding.masking import Masker
 from grading_app.errors import InputError
 from grading_app.formats import read_dataset, read_rubric
-from grading_app.model import Case, Dataset, Output, Settings, Study
+from grading_app.model import Case, Dataset, Output, Rubric, Settings, Study
 from grading_app.model.wording import counted
 from grading_app.store import Db, Tx, connect, content, studies
 from grading_app.store.workspace import exists
@@ -93,14 +93,22 @@ def draft(
     chosen = as_rubric(rubric)
     dataset = read_dataset(listed(files), columns=columns, system=system, rubric=chosen)
     systems = [system.name for system in dataset.systems]
-    chosen = chosen or dataset.rubric or read_rubric("pass-fail" if len(systems) == 1 else "preference")
+    chosen = chosen or dataset.rubric or usual_rubric(len(systems))
     if not dataset.cases:
         raise InputError("The files hold no prompts. Name their column with --column prompt=NAME.")
-    asked = question or ("Is this system good enough?" if len(systems) == 1 else "Which system is better?")
+    asked = question or usual_question(len(systems))
     new = Study(study, asked, chosen, secrets.randbelow(10**9) if seed is None else seed, settings or Settings())
     check_study(new, systems)
     _check_cases_known(dataset.outputs, {case.id for case in dataset.cases})
     return Draft(new, dataset)
+
+
+def usual_rubric(systems: int) -> Rubric:
+    return read_rubric("pass-fail" if systems == 1 else "preference")
+
+
+def usual_question(systems: int) -> str:
+    return "Is this system good enough?" if systems == 1 else "Which system is better?"
 
 
 def save(drafted: Draft, *, db: Db = None) -> Added:

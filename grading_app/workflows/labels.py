@@ -63,10 +63,14 @@ def add_grades(
     with workspace.read() as tx:
         rubric = studies.get(tx, study).rubric
     read = read_grades(listed(files), rubric, columns=columns)
+    with workspace.write() as tx:
+        return store(tx, studies.get(tx, study), declared(read, random_sample=random_sample, as_me=as_me))
+
+
+def declared(read: Sequence[Grade], *, random_sample: bool, as_me: bool) -> tuple[Grade, ...]:
     if as_me and len(raters := {grade.grader for grade in read if grade.kind is Kind.HUMAN}) > 1:
         raise InputError(f"--as-me takes one person's labels, and these are by {len(raters)}. Keep only your own rows.")
-    with workspace.write() as tx:
-        return store(tx, studies.get(tx, study), [_declared(grade, random_sample, as_me) for grade in read])
+    return tuple(_declared(grade, random_sample, as_me) for grade in read)
 
 
 def store(tx: Tx, study: Study, given: Iterable[Grade]) -> AddedGrades:

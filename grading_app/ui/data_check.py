@@ -1,0 +1,48 @@
+"""Shows the data check, and the prompts to read through."""
+
+from collections.abc import Sequence
+from math import ceil
+
+import streamlit as st
+
+from grading_app.model import Case, read_conversation
+from grading_app.ui import text
+from grading_app.ui.listing import Styled, listing
+from grading_app.workflows.data_check import DataCheck
+
+_PAGE = 10
+_LONGEST_PROMPT = 1500
+_MOST_TAGS = 6
+
+
+def show_findings(check: DataCheck) -> None:
+    text.say(check.resolves, "note")
+    findings = sorted(check.findings, key=lambda finding: not finding.warns)
+    listing((Styled(own.topic, "warns" if own.warns else "fine"), own.sentence) for own in findings)
+    if check.slices:
+        sizes = {name: " · ".join(f"{value} ({n:,})" for value, n in own.items()) for name, own in check.slices.items()}
+        listing(sizes.items(), ("Slices by", "Cases in each"))
+
+
+def show_prompts(cases: Sequence[Case], tags: Sequence[str], *, key: str) -> None:
+    text.heading("Read the prompts", 3)
+    text.say("Are they like the ones that matter to you? Reading them does not unblind you.", "quiet")
+    table, pages = st.container(), ceil(len(cases) / _PAGE)
+    start = _PAGE * (st.pagination(pages, key=f"{key}-{pages}") - 1 if pages > 1 else 0)
+    tags = tags[:_MOST_TAGS]
+    with table:
+        listing(
+            (
+                (Styled(case.id, "aside"), _prompt(case), *(case.metadata.get(tag, "") for tag in tags))
+                for case in cases[start : start + _PAGE]
+            ),
+            ("Case", "Prompt", *tags),
+        )
+
+
+def _prompt(case: Case) -> str:
+    turns = read_conversation(case.prompt)
+    prompt = "\n".join(f"{turn.role}: {turn.content}" for turn in turns) if turns else case.prompt
+    if len(prompt) > _LONGEST_PROMPT:
+        prompt = f"{prompt[:_LONGEST_PROMPT]}… ({len(prompt):,} characters)"
+    return prompt + " [with an image]" * bool(case.image)

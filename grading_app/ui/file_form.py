@@ -1,0 +1,161 @@
+"""Takes uploaded files, and shows how they are read without showing an output."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+import streamlit as st
+
+from grading_app.errors import InputError
+from grading_app.formats import Upload
+from grading_app.model import Dataset, Kind
+from grading_app.model.wording import counted
+from grading_app.ui import text
+from grading_app.ui.listing import Styled, listing
+from grading_app.workflows.previewing import Column, Look, Roles, look_at
+
+T = TypeVar("T")
+
+OUTPUT_FIELDS = {
+    "prompt": "Prompt",
+    "output": "Output",
+    "system": "System",
+    "case_id": "Case id",
+    "reference": "Reference",
+    "context": "Context",
+    "image": "Image",
+    "trial": "Trial",
+    "label": "Label",
+    "grader": "Rater",
+    "note": "Note",
+    "verdict": "Judge’s verdict",
+}
+GRADE_FIELDS = {"case_id": "Case id", "system": "System", "versus": "Versus", "grader": "Rater", "grade": "Grade"}
+_SEVERAL = ("prompt", "output", "system", "label", "verdict")
+_FLAGS = {
+    "--system": "the System name field",
+    "--rubric pass-fail": "pass-fail",
+    "--rubric": "rubric",
+    "--as-me": "“These labels are mine”",
+    "with `blindgrade add-grades`": "on its Settings page",
+    "with `blindgrade add`": "on the study’s Settings page",
+}
+
+
+@dataclass(frozen=True)
+class Files:
+    """Uploads, and what their owner has said of their columns."""
+
+    uploads: list[Upload]
+    look: Look
+    roles: Roles
+    columns: dict[str, str]  # only the roles that differ from the guess, so that each file keeps its own for the rest
+    system: str | None
+    dataset: Dataset | None  # None if they cannot be read
+
+
+def upload(key: str, label: str) -> tuple[list[Upload], str]:
+    """The files, and a key that changes whenever they do."""
+    given = st.file_uploader(label, accept_multiple_files=True, key=f"{key}-files")
+    own = f"{key}-{hash(tuple(file.file_id for file in given))}"
+    return kept(f"{key}-uploads", own, lambda: [Upload(file.name, file.getvalue()) for file in given]), own
+
+
+def output_files(key: str, read: Callable[[list[Upload], dict[str, str], str | None], Dataset]) -> Files | None:
+    uploads, own = upload(key, "Files of prompts and outputs, with any images that they name")
+    if not uploads:
+        return None
+    look = kept(f"{key}-look", own, lambda: look_at(uploads))
+    outcome, preview, fields = st.container(gap="small"), st.container(), st.container()
+    with fields.expander("Change how the columns are read") if look.cells else fields:
+        roles = role_fields(own, OUTPUT_FIELDS, list(look.cells), look.guessed)
+        system = st.text_input("System name", key=f"{own}-name", placeholder="Only for files that name no system")
+    columns = {role: ",".join(chosen) for role, chosen in roles.items() if chosen != _default(role, look.guessed)}
+    roles = {**look.guessed, **{role: roles[role] for role in columns}}
+    dataset = None
+    with outcome, explained():
+        dataset = kept(f"{key}-read", (own, columns, system), lambda: read(uploads, columns, system.strip() or None))
+        _say_what_was_read(dataset)
+    if look.cells:
+        with preview:
+            listing(map(_row, look.columns(roles, dataset)), ("Column", "Read as", "In the first rows"))
+    return Files(uploads, look, roles, columns, system.strip() or None, dataset)
+
+
+def role_fields(key: str, fields: Mapping[str, str], columns: Sequence[str], guessed: Roles) -> dict[str, list[str]]:
+    """Unlike labels, the options of these two widgets are drawn as plain text."""
+    roles, places = {}, list[st.delta_generator.DeltaGenerator]()
+    for role, label in fields.items() if columns else ():
+        places = places or list(st.columns(3))
+        place, own = places.pop(0), f"{key}-{role}"
+        st.session_state.setdefault(own, _default(role, guessed))
+        most = None if role in _SEVERAL and fields is OUTPUT_FIELDS else 1
+        roles[role] = place.multiselect(label, columns, key=own, max_selections=most, placeholder="Not set")
+    return roles
+
+
+def declarations(key: str) -> tuple[bool, bool]:
+    """Whether labels are a random sample, and whether they are the owner's own."""
+    random_sample = st.checkbox(
+        "The labelled items are a random sample",
+        key=f"{key}-random",
+        help="Tick this if every item is labelled, or if chance picked those that are. Corrected scores need it.",
+    )
+    mine = st.checkbox("These labels are mine", key=f"{key}-mine", help="You can then re-score them at once.")
+    return random_sample, mine
+
+
+def has_labels(dataset: Dataset) -> bool:
+    return any(grade.kind is Kind.HUMAN for grade in dataset.grades)
+
+
+def kept(key: str, inputs: object, make: Callable[[], T]) -> T:
+    """Every click runs the page again, and a large file takes seconds to read."""
+    if key not in st.session_state or st.session_state[key][0] != inputs:
+        st.session_state[key] = inputs, make()
+    value: T = st.session_state[key][1]
+    return value
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    with text.explained():
+        try:
+            yield
+        except InputError as error:
+            raise InputError(for_the_browser(str(error))) from error
+
+
+def for_the_browser(message: str) -> str:
+    """A remedy that names a flag names the field that does the same."""
+    fields = OUTPUT_FIELDS | GRADE_FIELDS
+    flag = rf"--column ({'|'.join(fields)})=(?:\S*[^\s.,:])?"
+    message = re.sub(flag, lambda found: f"the {fields[found[1]]} field", message).replace("field the", "field and the")
+    for written, meant in _FLAGS.items():
+        message = message.replace(written, meant)
+    return message
+
+
+def _default(role: str, guessed: Roles) -> list[str]:
+    return list(guessed.get(role, ()))[: None if role in _SEVERAL else 1]
+
+
+def _say_what_was_read(dataset: Dataset) -> None:
+    counts = {"case": dataset.cases, "system": dataset.systems, "output": dataset.outputs, "grade": dataset.grades}
+    read = ", ".join(counted(len(own), noun) for noun, own in counts.items() if own)
+    text.say(f"Read {read}.", "success" if dataset.outputs else "warning")
+    if dataset.notes:
+        text.say("\n".join(map(for_the_browser, dataset.notes)), "quiet")
+
+
+def _row(column: Column) -> tuple[str | Styled, ...]:
+    least, most = column.lengths
+    size = counted(most, "character") if least == most else f"{least:,} to {most:,} characters"
+    hidden = "Hidden" if column.role in ("system", "label", "verdict") else size
+    if column.role == "output":
+        hidden = f"Hidden, so that you stay blind. Outputs have {size}."
+    gap = " · " if sum(map(len, column.samples)) < 60 else "\n"
+    role = OUTPUT_FIELDS.get(column.role) or Styled("Metadata", "aside")
+    return column.name, role, gap.join(column.samples) or Styled(hidden, "aside")

@@ -1,0 +1,137 @@
+"""From an upload to the first item. No output is shown here, so the rubric is written blind."""
+
+from dataclasses import replace
+from pathlib import PurePath
+
+import streamlit as st
+
+from grading_app.errors import InputError
+from grading_app.model import Dataset, Rubric
+from grading_app.ui import data_check, file_form, text
+from grading_app.ui.file_form import Files
+from grading_app.ui.listing import load_styles
+from grading_app.ui.rubric_choice import LABELS, choose_rubric
+from grading_app.ui.visit import Visit
+from grading_app.workflows import importing, labels, managing
+from grading_app.workflows.data_check import DataCheck, check_data
+from grading_app.workflows.importing import Draft
+
+_STEPS = ("Files", "Question and rubric", "Data check")
+_STEP, _CHECKED = "new-step", "new-checked"
+
+
+def show(visit: Visit) -> None:
+    load_styles()
+    with st.container(key="new-study"):
+        text.heading("New study")
+        progress = st.container()
+        # Streamlit forgets an upload whose widget is not drawn, so the first two steps always are, and get hidden.
+        with st.container(key="step-0"):
+            files = _files()
+        step = st.session_state[_STEP] = st.session_state.get(_STEP, 0) if files and files.dataset else 0
+        if files and files.dataset:
+            with st.container(key="step-1"):
+                _design(visit, files, files.dataset)
+        if step == 2:
+            with st.container(key="step-2"):
+                _check(visit, *st.session_state[_CHECKED])
+        with progress:
+            _progress(step)
+
+
+def _progress(step: int) -> None:
+    current = ' aria-current="step"'
+    names = "".join(f"<li{current * (n == step)}>{n + 1}. {name}</li>" for n, name in enumerate(_STEPS))
+    others = ", ".join(f"div:has(> .st-key-step-{n})" for n in range(len(_STEPS)) if n != step)
+    st.html(f'<ol class="steps">{names}</ol>')
+    st.html(f"<style>{others} {{ display: none; }}</style>")
+
+
+def _go_to(step: int) -> None:
+    st.session_state[_STEP] = step
+
+
+def _files() -> Files | None:
+    files = file_form.output_files(
+        "new", lambda uploads, columns, system: importing.draft("", uploads, columns=columns, system=system).dataset
+    )
+    if files is None:
+        text.say(
+            "CSV, Excel, JSON, JSONL or Parquet: a row for each output, a column for each system, or a file for each. "
+            "Labels that you already have can come along, and so can the logs of other evaluation tools.",
+            "quiet",
+        )
+    else:
+        st.button("Continue", type="primary", disabled=files.dataset is None, on_click=_go_to, args=(1,))
+    return files
+
+
+def _design(visit: Visit, files: Files, dataset: Dataset) -> None:
+    suggested = _free_name(visit, PurePath(dataset.sources[0]).stem)
+    usual = importing.usual_question(len(dataset.systems))
+    with st.container(horizontal=True):
+        name = st.text_input("Name", suggested, max_chars=managing.MAX_NAME, width=260).strip()
+        question = st.text_input("What do you want to decide?", usual).strip() or usual
+    text.heading("What makes an output good?", 3)
+    text.say("Decide before you see any. The first grade fixes the rubric.", "quiet")
+    choice, get_rubric = choose_rubric(dataset)
+    declared = file_form.declarations("new") if file_form.has_labels(dataset) else (False, False)
+    problem = st.container()
+    with st.container(horizontal=True):
+        st.button("Back", key="new-back-1", on_click=_go_to, args=(0,))
+        confirms = choice == LABELS and dataset.rubric and dataset.rubric.criteria[0].levels
+        if not st.button("This order is right" if confirms else "Check the data", type="primary"):
+            return
+    with problem, file_form.explained(), st.spinner("Checking"):
+        managing.check_name(name)
+        if any(name in (study.name, study.handle) for study in visit.studies):
+            raise InputError(f"There is already a study named {name!r}. Choose another name.")
+        drafted = _draft(files, name, question, get_rubric(), declared, from_labels=choice == LABELS)
+        lost = len(dataset.grades) > len(drafted.dataset.grades)
+        st.session_state[_CHECKED] = drafted, check_data(drafted, withheld=files.look.withheld(files.roles)), lost
+        _go_to(2)
+        st.rerun()
+
+
+def _draft(
+    files: Files, name: str, question: str, rubric: Rubric, declared: tuple[bool, bool], *, from_labels: bool
+) -> Draft:
+    """Labels are read as they were in the preview if the rubric is theirs, and else against the chosen one."""
+    against = None if from_labels else rubric
+    read = importing.draft(
+        name, files.uploads, rubric=against, question=question, columns=files.columns, system=files.system
+    )
+    grades = labels.declared(read.dataset.grades, random_sample=declared[0], as_me=declared[1])
+    return Draft(replace(read.study, rubric=rubric), replace(read.dataset, grades=grades))
+
+
+def _free_name(visit: Visit, stem: str) -> str:
+    stem, taken = stem[:60].strip("- ") or "study", {study.name for study in visit.studies}
+    return next(name for n in range(1, len(taken) + 2) if (name := stem + f"-{n}" * (n > 1)) not in taken)
+
+
+def _check(visit: Visit, drafted: Draft, check: DataCheck, lost_labels: bool) -> None:
+    dataset = drafted.dataset
+    if lost_labels:
+        text.say("Some of the file’s labels do not fit this rubric, and will not count as grades.", "warning")
+    for advice in drafted.notes[len(dataset.notes) :]:
+        text.say(advice, "warning")
+    data_check.show_findings(check)
+    label, place = ("Start grading", "grade")
+    if file_form.has_labels(dataset):
+        label, place = ("Check a judge against these labels", "judge")
+    elif not dataset.outputs:
+        label, place = ("Save the cases", "home")
+        text.say(
+            "There is nothing to grade yet. Upload outputs later, or make them with `blindgrade generate`.", "note"
+        )
+    with st.container(horizontal=True):
+        st.button("Back", key="new-back-2", on_click=_go_to, args=(1,))
+        starts = st.button(label, type="primary")
+    if starts:
+        with file_form.explained(), st.spinner("Saving"):
+            importing.save(drafted, db=visit.db)
+            for key in [key for key in st.session_state if str(key).startswith("new-")]:
+                del st.session_state[key]
+            visit.go(place, managing.get_study(drafted.study.name, db=visit.db))
+    data_check.show_prompts(dataset.cases, check.tags, key="new-prompts")

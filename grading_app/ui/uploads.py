@@ -1,0 +1,61 @@
+"""Lets a study's owner upload more outputs, or grades that were given elsewhere."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from grading_app.formats import read_dataset
+from grading_app.ui import file_form, text
+from grading_app.ui.listing import load_styles
+from grading_app.ui.visit import Visit
+from grading_app.workflows import importing, labels
+from grading_app.workflows.previewing import look_at
+
+
+def add_to_study(visit: Visit) -> None:
+    load_styles()
+    base = f"add-{visit.study.handle}"
+    kind = st.radio("What to add", ("Outputs", "Grades"), key=f"{base}-kind", horizontal=True)
+    if said := st.session_state.pop(f"{base}-said", None):
+        text.say(said, "success")
+    done = st.session_state.get(f"{base}-done", 0)  # a new key is the only way to empty an uploader
+    key, said = f"{base}-{done}-{kind.lower()}", None
+    with file_form.explained():
+        said = _outputs(visit, key) if kind == "Outputs" else _grades(visit, key)
+    if said:
+        for name in [name for name in st.session_state if str(name).startswith(key)]:
+            del st.session_state[name]
+        st.session_state.update({f"{base}-done": done + 1, f"{base}-said": said})
+        st.rerun()
+
+
+def _outputs(visit: Visit, key: str) -> str | None:
+    study = visit.study
+    text.say("More cases, systems or trials. Only the new items will be left to grade.", "quiet")
+    files = file_form.output_files(
+        key, lambda uploads, columns, system: read_dataset(uploads, columns=columns, system=system, rubric=study.rubric)
+    )
+    if files is None or (dataset := files.dataset) is None:
+        return None
+    random_sample, mine = file_form.declarations(key) if file_form.has_labels(dataset) else (False, False)
+    if not st.button("Add these outputs", type="primary", key=f"{key}-add"):
+        return None
+    dataset = replace(dataset, grades=labels.declared(dataset.grades, random_sample=random_sample, as_me=mine))
+    return " ".join(importing.add_dataset(study.name, dataset, db=visit.db).sentences)
+
+
+def _grades(visit: Visit, key: str) -> str | None:
+    text.say("People’s labels or a judge’s verdicts, in a grades file or beside the outputs in your sheet.", "quiet")
+    uploads, own = file_form.upload(key, "Files of grades")
+    if not uploads:
+        return None
+    look = file_form.kept(f"{key}-look", own, lambda: look_at(uploads))
+    with st.expander("Name the columns, if theirs are unusual"):
+        roles = file_form.role_fields(own, file_form.GRADE_FIELDS, list(look.cells), {})
+    random_sample, mine = file_form.declarations(key)
+    if not st.button("Add these grades", type="primary", key=f"{key}-add"):
+        return None
+    columns = {role: chosen[0] for role, chosen in roles.items() if chosen}
+    return labels.add_grades(
+        visit.study.name, uploads, random_sample=random_sample, as_me=mine, columns=columns, db=visit.db
+    ).sentence
