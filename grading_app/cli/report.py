@@ -1,5 +1,9 @@
 """The command that reports a study's results."""
 
+import re
+import shutil
+import sys
+import textwrap
 from pathlib import Path
 from typing import Annotated
 
@@ -7,18 +11,41 @@ import typer
 
 from grading_app.cli import options, terminal
 
+_BY_ENDING = {".json": "json", ".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
+
 
 def report(
     study: options.StudyName,
-    format_: Annotated[str, typer.Option("--format", metavar="text|json|markdown|html")] = "text",
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it here.")] = None,
+    format_: Annotated[
+        str | None,
+        typer.Option("--format", metavar="text|json|markdown|html", help="Default: by the file's ending, or text."),
+    ] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to a file.")] = None,
+    details: Annotated[bool, typer.Option("--details", help="In text, give every figure and the run record.")] = False,
     db: options.Db = None,
 ) -> None:
     """Say which system is better, by how much, and how far to trust that."""
+    from grading_app.workflows.commands import command
     from grading_app.workflows.reporting import render_report
 
-    text = render_report(study, format=format_, db=db)
+    chosen = format_ or _BY_ENDING.get(output.suffix.lower() if output else "", "text")
+    text = render_report(study, format=chosen, details=details, db=db)
     if output:
         terminal.save(output, text.encode())
+        terminal.say(f"Wrote {output}.")
+    elif chosen != "text":
+        # A redirected file must be UTF-8, whatever the terminal's encoding.
+        sys.stdout.buffer.write(text.encode())
+    elif sys.stdout.isatty():
+        terminal.say(*map(_wrapped, text.splitlines()))
+        if not details:
+            terminal.say("", f"For every figure and the run record: {command('report', study, '--details', db=db)}")
     else:
-        terminal.say(text.removesuffix("\n"))
+        terminal.say(*text.splitlines())
+
+
+def _wrapped(line: str) -> str:
+    """Breaks between words, where a terminal would break inside them."""
+    indent = " " * len(re.split(r"[^-* ]", line, maxsplit=1)[0])
+    width = shutil.get_terminal_size().columns
+    return textwrap.fill(line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)

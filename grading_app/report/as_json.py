@@ -44,9 +44,16 @@ def _maybe(write: Callable[[T], object], value: T | None) -> object:
 
 def _estimate(e: Estimate | None) -> Json | None:
     """Null stands for a figure that does not apply, as a win rate does not to a rubric."""
-    return e and {
-        **{"value": e.value, "low": e.low, "high": e.high},
-        **{"n": e.n, "cases": e.cases, "count": e.count, "missing": e.missing},
+    if e is None:
+        return None
+    return {
+        "value": e.value,
+        "low": e.low,
+        "high": e.high,
+        "n": e.n,
+        "cases": e.cases,
+        "count": e.count,
+        "missing": e.missing,
     }
 
 
@@ -150,8 +157,12 @@ def _score(score: r.Score) -> Json:
         "levels": _maybe(dict, score.levels),
         "counts": fate
         and {
-            **{"assessed": fate.assessed, "passed": fate.passed, "failed": fate.failed},
-            **{"not_applicable": fate.not_applicable, "unresolved": fate.unresolved, "not_graded": fate.not_graded},
+            "assessed": fate.assessed,
+            "passed": fate.passed,
+            "failed": fate.failed,
+            "not_applicable": fate.not_applicable,
+            "unresolved": fate.unresolved,
+            "not_graded": fate.not_graded,
         },
         "bounds": fate and fate.bounds,
         "score_with_flips_upwards": _estimate(score.upward),
@@ -172,7 +183,7 @@ def _spread(spread: r.Spread) -> Json:
 
 
 def _test(test: r.PairedTest | None) -> Json | None:
-    return test and {"name": test.name, "p_value": test.p_value, "adjusted_p_value": test.adjusted}
+    return None if test is None else {"name": test.name, "p_value": test.p_value, "adjusted_p_value": test.adjusted}
 
 
 def _comparison(pair: r.Comparison) -> Json:
@@ -255,7 +266,7 @@ def _rater(rater: r.Rater) -> Json:
 
 
 def _bias(bias: r.Bias | None) -> Json | None:
-    return bias and {"estimate": _estimate(bias.estimate), "found": bias.found, "sentence": bias.sentence}
+    return None if bias is None else {"estimate": _estimate(bias.estimate), "found": bias.found, "sentence": bias.sentence}
 
 
 def _judge(judge: r.JudgeResults) -> Json:
@@ -346,6 +357,7 @@ def _check(check: r.CheckResults) -> Json:
 def _failures(failures: Failures) -> Json:
     return {
         "criterion": failures.criterion,
+        "judge": failures.judge,
         "total": failures.total,
         "left_out": failures.left_out,
         "items": [{"case": own.case, "trial": own.trial, "reasons": own.reasons} for own in failures.shown],

@@ -19,6 +19,7 @@ class Failures:
     """The outputs that fail, in a study of one system."""
 
     criterion: str
+    judge: str | None  # where they are failures by a judge's verdict
     total: int
     shown: tuple[Failure, ...]
     left_out: int  # because the reader must still grade them blind

@@ -28,6 +28,7 @@ PLACES = (
     Place("new", "New study", Role.OWNER, in_row=False),
     Place("grade", "Grade", Role.RATER),
     Place("judge", "Judge", Role.OWNER),
+    Place("results", "Results", Role.OWNER),
     Place("raters", "Raters", Role.OWNER),
     Place("settings", "Settings", Role.OWNER),
 )

@@ -3,25 +3,80 @@
 from datetime import UTC, datetime
 from importlib import metadata
 
-from grading_app.analysis import wording
+from grading_app.analysis import Results
+from grading_app.analysis.results import Source
+from grading_app.errors import InputError
+from grading_app.model import Kind, read_conversation
+from grading_app.report.as_html import as_html
 from grading_app.report.as_json import as_json
-from grading_app.report.subject import Subject
+from grading_app.report.as_markdown import as_markdown
+from grading_app.report.as_text import as_text
+from grading_app.report.parts.study import document
+from grading_app.report.subject import Failure, Failures, Subject
 from grading_app.store import Db
+from grading_app.workflows import review
 from grading_app.workflows.results import results
 
+FORMATS = ("text", "json", "markdown", "html")
 
-def render_report(study: str, *, format: str = "text", db: Db = None) -> str:  # noqa: A002
-    """The study's report, as text or JSON."""
-    found = results(study, db=db)
+_FAILURES_AT_A_GLANCE, _FAILURES_IN_FULL = 5, 50
+_LONGEST_PROMPT, _LONGEST_REASON = 120, 400
+
+
+def render_report(study: str, *, format: str = "text", details: bool = False, db: Db = None) -> str:  # noqa: A002
+    """The study's report as `text`, `json`, `markdown` or `html`.
+
+    Text is short unless `details` is set; the other formats always hold the whole run record. With one system the
+    report lists failures, and those outputs then count as seen.
+    """
+    if format not in FORMATS:
+        raise InputError(f"There is no report format {format!r}. Choose one of: {', '.join(FORMATS)}.")
+    about = subject(study, in_full=details or format != "text", db=db)
     if format == "json":
-        return as_json(Subject(found, metadata.version("blindgrade"), datetime.now(UTC).date()))
-    top = found.headline
-    lines = [found.study.settings.simulated, top.sentence, top.detail, top.basis, *found.warnings]
-    for own in found.criteria.values():
-        for name, judge in own.judges.items():
-            trust = judge.reliability
-            lines += [
-                f"{name}: flip rate {wording.share(trust.flip_rate)}, judge–human agreement "
-                f"{wording.share(trust.human_agreement)}, self-agreement {wording.share(trust.rater_self_agreement)}"
-            ]
-    return "\n".join(filter(None, lines)) + "\n"
+        return as_json(about)
+    blocks = document(about)
+    if format == "html":
+        return as_html(blocks, f"{about.results.study.name}: results")
+    return as_markdown(blocks) if format == "markdown" else as_text(blocks, details=details)
+
+
+def subject(study: str, *, in_full: bool = False, db: Db = None) -> Subject:
+    """What a report or the Results page is made from."""
+    found = results(study, db=db)
+    failures = _failures(found, _FAILURES_IN_FULL if in_full else _FAILURES_AT_A_GLANCE, db)
+    return Subject(found, metadata.version("blindgrade"), datetime.now(UTC).date(), failures)
+
+
+def _failures(found: Results, most: int, db: Db) -> Failures | None:
+    top, study = found.headline, found.study
+    if len(found.systems) != 1 or top.standings is None or top.standings.scores[found.systems[0]].pass_rate is None:
+        return None
+    judge = top.reliability.judge if top.reliability and top.source is Source.JUDGE else None
+    wanted = review.Filter(criterion=top.criterion, judge=judge or "", outcome="fail")
+    if not (failed := review.matching(study.handle, wanted, db=db)):
+        return Failures(top.criterion, judge, 0, (), 0)
+    listing = review.listing(study.handle, failed, size=most, db=db)
+    # Whoever gave a level that passes has given no reason for the failure.
+    passing = {own.name: own.values[(own.passing_score or 1) - 1 :] for own in study.rubric.criteria}
+    shown = tuple(_failure(item, passing) for item in listing.items)
+    return Failures(top.criterion, judge, len(failed), shown, listing.ungraded + listing.set_aside)
+
+
+def _failure(item: review.Reviewed, passing: dict[str, tuple[str, ...]]) -> Failure:
+    reasons: dict[tuple[Kind, str, str], str] = {}
+    for given in item.given:
+        if given.answer not in passing.get(given.criterion, ("pass",)):
+            topic = f" on {given.criterion}" if len(passing) > 1 and given.kind is not Kind.CHECK else ""
+            who = f"{'Rater' if given.kind is Kind.HUMAN else given.kind.capitalize()} {given.grader}"
+            said = f"{who}: {given.answer}{topic}. {_clipped(given.note, _LONGEST_REASON)}".strip()
+            # A judge's two passes say much the same, so the fuller one stands for both.
+            key = given.kind, given.grader, given.criterion
+            reasons[key] = max(reasons.get(key, ""), said, key=len)
+    turns = read_conversation(item.content.prompt)
+    prompt = turns[-1].content if turns else item.content.prompt
+    return Failure(item.case, item.trial, _clipped(prompt, _LONGEST_PROMPT), tuple(reasons.values()))
+
+
+def _clipped(text: str, longest: int) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= longest else f"{line[: longest - 1]}…"

@@ -1,0 +1,123 @@
+"""A document as HTML: a file that needs nothing else, or the same markup for a page of the app."""
+
+import html
+from collections.abc import Callable, Iterable, Iterator
+from importlib import resources
+
+from grading_app.report.document import (
+    Block,
+    Bullets,
+    Cell,
+    Figure,
+    Figures,
+    Link,
+    Pointer,
+    Section,
+    Sentence,
+    Table,
+    Title,
+    Verbatim,
+    visible,
+)
+
+Addresses = Callable[[Link], str | None]
+
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_PAGE_STYLE = """
+:root { color-scheme: light dark; }
+body { max-width: 70rem; margin: 0 auto; padding: 1.5rem 1.25rem 4rem; font: 16px system-ui, sans-serif; }
+@media (prefers-color-scheme: dark) { body { background: #0e1117; color: #eceef2; } }
+@media print { :root { color-scheme: light; } body { padding: 0; background: none; color: #000; font-size: 12px; } }
+"""
+
+
+def as_html(blocks: Iterable[Block], title: str) -> str:
+    return (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+        f"<title>{_text(title)}</title>\n<style>{_PAGE_STYLE}{stylesheet()}</style>\n"
+        f"<body>\n<main>{fragment(blocks)}</main>\n</body>\n</html>\n"
+    )
+
+
+def stylesheet() -> str:
+    return resources.files(__package__).joinpath("report.css").read_text(encoding="utf-8")
+
+
+def fragment(blocks: Iterable[Block], addresses: Addresses = lambda _: None) -> str:
+    """It needs `stylesheet`. `addresses` gives a link's address, or None to leave the link out."""
+    return f'<div class="report">\n{_Writer(addresses).blocks(blocks, 2)}\n</div>'
+
+
+class _Writer:
+    def __init__(self, addresses: Addresses) -> None:
+        self._addresses = addresses
+
+    def blocks(self, blocks: Iterable[Block], depth: int) -> str:
+        return "\n".join(filter(None, (self._block(block, min(depth, 6)) for block in blocks)))
+
+    def _block(self, block: Block, depth: int) -> str:
+        match block:
+            case Title(text, subtitle):
+                return f"<header>{_tag('h1', text)}{_tag('p', subtitle)}</header>"
+            case Section(title, blocks, True):
+                return f"<details>{_tag('summary', title)}\n{self.blocks(blocks, depth + 1)}</details>"
+            case Section(title, blocks):
+                return f"<section>{_tag(f'h{depth}', title)}\n{self.blocks(blocks, depth + 1)}</section>"
+            case Sentence(text, tone):
+                return _tag("p", text, tone)
+            case Pointer(text, link):
+                return f"<p>{self._linked(text, link)}</p>" if self._addresses(link) else ""
+            case Bullets(title, items, tone):
+                listed = "".join(_tag("li", item) for item in items)
+                return f'<div class="{tone}">{_tag("p", title, "label")}<ul>{listed}</ul></div>'
+            case Verbatim(title, text):
+                return f"<div>{_tag('p', title, 'label')}<pre>\n{_text(text)}</pre></div>"
+            case Figures(figures):
+                return f'<dl class="figures">{"".join(map(self._figure, figures))}</dl>'
+            case Table():
+                return f"<figure>{''.join(self._table(block))}</figure>"
+
+    def _figure(self, figure: Figure) -> str:
+        cell = figure.cell
+        style = "missing" if cell.missing else "value"
+        return (
+            f'<div>{_tag("dt", figure.name)}<dd class="{style}">{self._cell(cell)}</dd>'
+            f"{_tag('dd', f'{figure.meaning} {cell.missing}'.strip(), 'quiet')}</div>"
+        )
+
+    def _table(self, table: Table) -> Iterator[str]:
+        yield _tag("figcaption", table.title, "label")
+        yield '<div class="exhibit">'
+        if table.chart:
+            from grading_app.report.charts import svg  # altair takes a second to load
+
+            label = _text(f"Chart: {table.chart.axis}. The table has its numbers.")
+            yield f'<div class="chart" role="img" aria-label="{label}">{svg(table.chart)}</div>'
+        yield '<div class="scroll"><table>'
+        if any(table.columns):
+            names = "".join(f'<th scope="col">{_text(name)}</th>' for name in table.columns)
+            yield f"<thead><tr>{names}</tr></thead>"
+        for first, *rest in table.rows:
+            others = "".join(f"<td>{self._cell(cell)}</td>" for cell in rest)
+            yield f'\n<tr><th scope="row">{self._cell(first)}</th>{others}</tr>'
+        yield "</table></div></div>"
+        yield from (_tag("p", note, "footnote") for note in table.notes)
+
+    def _cell(self, cell: Cell) -> str:
+        detail = f" <small>{_text(cell.detail)}</small>" if cell.detail else ""
+        return f"<bdi>{self._linked(cell.text, cell.link)}</bdi>{detail}"
+
+    def _linked(self, text: str, link: Link | None) -> str:
+        address = link and self._addresses(link)
+        return f'<a href="{html.escape(address)}">{_text(text)}</a>' if address else _text(text)
+
+
+def _tag(name: str, text: str, style: str = "") -> str:
+    attribute = f' class="{style}"' if style else ""
+    return f"<{name}{attribute}>{_text(text)}</{name}>" if text else ""
+
+
+def _text(text: str) -> str:
+    return html.escape(visible(text))

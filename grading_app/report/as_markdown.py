@@ -1,0 +1,65 @@
+"""A document as Markdown, in GitHub's dialect. It has the charts' tables, and no images."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from grading_app.report.document import (
+    Block,
+    Bullets,
+    Figures,
+    Section,
+    Sentence,
+    Table,
+    Title,
+    Verbatim,
+    one_line,
+    visible,
+)
+
+# Markup anywhere; what would start a list or a rule; and what would make a bare address a link, or a word an emoji.
+_ACTIVE = re.compile(r"[\\`*_\[\]<>|&~$#@]|^[-+=]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+_NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
+
+
+def as_markdown(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(part for block in blocks for part in _parts(block, 2)) + "\n"
+
+
+def _parts(block: Block, depth: int) -> Iterator[str]:
+    match block:
+        case Title(text, subtitle):
+            yield f"# {_escaped(text)}"
+            yield from filter(None, [_escaped(subtitle)])
+        case Section(title, blocks):
+            yield f"{'#' * min(depth, 6)} {_escaped(title)}"
+            yield from (part for inner in blocks for part in _parts(inner, depth + 1))
+        case Sentence(text, tone):
+            yield {"lead": "**{}**", "note": "> {}", "warning": "> {}"}.get(tone, "{}").format(_escaped(text))
+        case Bullets(title, items):
+            yield from _label(title)
+            yield _list(items)
+        case Verbatim(title, text):
+            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+            yield from _label(title)
+            yield f"{fence}text\n{visible(text)}\n{fence}"
+        case Figures(figures):
+            yield "\n".join(
+                f"- **{own.name}** {_escaped(f'{own.cell}. {own.meaning} {own.cell.missing}')}" for own in figures
+            )
+        case Table(title, columns, rows, notes):
+            yield from _label(title)
+            lines = [map(_escaped, columns), ["---"] * len(columns), *([_escaped(str(c)) for c in row] for row in rows)]
+            yield "\n".join(f"| {' | '.join(line)} |" for line in lines)
+            yield from filter(None, [_list(notes)])
+
+
+def _label(title: str) -> list[str]:
+    return [f"**{_escaped(title)}**"] if one_line(title) else []
+
+
+def _list(items: Iterable[str]) -> str:
+    return "\n".join(f"- {_escaped(item)}" for item in items)
+
+
+def _escaped(text: str) -> str:
+    return _NUMBERED.sub(r"\1\\\2", _ACTIVE.sub(r"\\\g<0>", one_line(text)))

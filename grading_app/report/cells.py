@@ -1,0 +1,122 @@
+"""Figures as a document holds them: never without counts and interval, and a judge's never without its reliability."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from grading_app.analysis import wording
+from grading_app.analysis.results import Measure, Reliability, Source, Sourced
+from grading_app.model import Estimate
+from grading_app.model.wording import counted
+from grading_app.report.document import Block, Cell, Chart, Link, Section, Table
+
+Row = Mapping[str, Cell | str | None]
+
+NOT_MEASURED = "not measured"
+INTERVAL = "Each range is a 95% interval: where the figure would likely settle with many more cases like these."
+
+
+def rate(estimate: Estimate, link: Link | None = None) -> Cell:
+    if estimate.value is None:
+        return _missing(estimate)
+    counts = _cases(estimate) if estimate.count is None else f"{estimate.count:,} of {estimate.n:,}"
+    return Cell(wording.percent(estimate.value), f"{counts}; {_limits(estimate)}%", link=link)
+
+
+def decimal(estimate: Estimate, link: Link | None = None) -> Cell:
+    if estimate.value is None:
+        return _missing(estimate)
+    return Cell(f"{estimate.value:z.2f}", f"{_cases(estimate)}; {estimate.low:z.2f} to {estimate.high:z.2f}", link=link)
+
+
+def score(estimate: Estimate, measure: Measure, link: Link | None = None) -> Cell:
+    return decimal(estimate, link) if measure is Measure.MEAN_LEVEL else rate(estimate, link)
+
+
+def gap(estimate: Estimate, measure: Measure | None = None) -> Cell:
+    if estimate.value is None:
+        return _missing(estimate)
+    detail = decimal(estimate).detail if measure is Measure.MEAN_LEVEL else None
+    return Cell(wording.size(estimate.value, measure), detail or f"{_cases(estimate)}; {_limits(estimate)}")
+
+
+def count(number: int, link: Link | None = None) -> Cell:
+    return Cell(f"{number:,}", link=link if number else None)
+
+
+def items(**query: str | None) -> Link:
+    """The items behind a count."""
+    return Link("items", tuple((key, value) for key, value in query.items() if value is not None))
+
+
+def narrowed(link: Link, **query: str) -> Link:
+    return replace(link, query=(*link.query, *query.items()))
+
+
+def whose(figure: Sourced) -> str:
+    if figure.reliability is None:
+        return "by the check" if figure.source is Source.CHECK else "by the raters"
+    corrected = ", corrected with the raters' labels" if figure.source is Source.CORRECTED else ""
+    return f"by the judge {figure.reliability.judge}{corrected}"
+
+
+def beside(trust: Reliability) -> str:
+    """A judge's three figures and its cautions, in the few lines that go under each of its scores."""
+    figures = {
+        "flip rate": rate(trust.flip_rate),
+        "judge–human agreement": rate(trust.human_agreement),
+        "self-agreement": rate(trust.rater_self_agreement),
+    }
+    listed = ", ".join(f"{name} {cell}" for name, cell in figures.items())
+    reasons = (cell.missing for cell in figures.values() if cell.missing)
+    return " ".join([f"Judge {trust.judge}: {listed}.", *reasons, *trust.notes])
+
+
+def table(
+    title: str, rows: Sequence[Row], *, of: Iterable[Sourced], notes: Iterable[str] = (), chart: Chart | None = None
+) -> Table:
+    """`of` is whatever the scores in it were read from, and brings each judge's reliability with it.
+
+    A column in which every row has None is left out. The reason for each missing figure becomes a note.
+    """
+    names = dict.fromkeys(name for row in rows for name in row)
+    columns = tuple(name for name in names if any(row.get(name) is not None for row in rows))
+    cells = tuple(tuple(_cell(row.get(name)) for name in columns) for row in rows)
+    trusts = (beside(figure.reliability) for figure in of if figure.reliability)
+    return Table(title, columns, cells, tuple(dict.fromkeys([*trusts, *_reasons(columns, cells), *notes])), chart)
+
+
+def facts(title: str, stated: Row) -> Table:
+    rows = tuple((Cell(name), _cell(value)) for name, value in stated.items() if value is not None)
+    return Table(title, ("", ""), rows)
+
+
+def folded(title: str, blocks: Iterable[Block]) -> list[Block]:
+    """Nothing, if there is nothing to put in it."""
+    inside = tuple(blocks)
+    return [Section(title, inside, folded=True)] if inside else []
+
+
+def _cell(value: Cell | str | None) -> Cell:
+    return value if isinstance(value, Cell) else Cell(value or "")
+
+
+def _cases(estimate: Estimate) -> str:
+    return counted(estimate.cases, "case")
+
+
+def _limits(estimate: Estimate) -> str:
+    """In hundredths, and rounded exactly as in the sentences beside them."""
+    return wording.gap(estimate).partition("(")[2].removesuffix(")")
+
+
+def _missing(estimate: Estimate) -> Cell:
+    return Cell(NOT_MEASURED, missing=estimate.missing or "")
+
+
+def _reasons(columns: Sequence[str], rows: Sequence[Sequence[Cell]]) -> list[str]:
+    where: dict[str, dict[str, None]] = {}
+    for row in rows:
+        for column, cell in zip(columns, row, strict=True):
+            if cell.missing:
+                where.setdefault(cell.missing, {})[column] = None
+    return [f"Not measured, under {wording.listed(f'“{n}”' for n in names)}: {why}" for why, names in where.items()]

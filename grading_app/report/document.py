@@ -1,0 +1,149 @@
+"""What a report says, before it has a format. Every string here is plain text, which each renderer escapes."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from grading_app.model import Estimate
+
+Tone = Literal["lead", "plain", "quiet", "note", "warning"]
+
+_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A place in the app. Files leave links out, since they are read where the app is not."""
+
+    page: str
+    query: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    text: str
+    subtitle: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """With the tone of a note or a warning, it is a callout."""
+
+    text: str
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Pointer:
+    """A link that stands alone."""
+
+    text: str
+    link: Link
+
+
+@dataclass(frozen=True, slots=True)
+class Bullets:
+    title: str
+    items: tuple[str, ...]
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Verbatim:
+    title: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    text: str
+    detail: str = ""  # an estimate's counts and interval
+    missing: str = ""  # why there is no figure
+    link: Link | None = None
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.detail})" if self.detail else self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    name: str
+    cell: Cell
+    meaning: str
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """A few estimates that stand out, each with what it means."""
+
+    figures: tuple[Figure, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    label: str
+    estimate: Estimate
+    caption: str
+    series: int = 0  # told apart by shape
+
+
+@dataclass(frozen=True, slots=True)
+class Intervals:
+    """A chart with a row for each estimate."""
+
+    axis: str
+    points: tuple[Point, ...]
+    span: tuple[float, float] | None  # None: as wide as the intervals and the reference need
+    ticks: Literal["percent", "points", "plain"]
+    reference: float | None = None  # a dashed line
+
+
+@dataclass(frozen=True, slots=True)
+class Square:
+    row: int
+    column: int
+    text: str
+    depth: float  # of its shade, 0 to 1
+
+
+@dataclass(frozen=True, slots=True)
+class Matrix:
+    """A chart of shaded squares, each with its number."""
+
+    axis: str
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    squares: tuple[Square, ...]
+
+
+Chart = Intervals | Matrix
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A chart belongs to the table that holds its numbers, so that a format without charts loses nothing."""
+
+    title: str
+    columns: tuple[str, ...]  # all empty, for a list of facts
+    rows: tuple[tuple[Cell, ...], ...]
+    notes: tuple[str, ...] = ()
+    chart: Chart | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    blocks: tuple["Block", ...]
+    folded: bool = False  # a detail: closed in a page, and left out of the short text
+
+
+Block = Title | Sentence | Pointer | Bullets | Verbatim | Figures | Table | Section
+
+
+def visible(text: str) -> str:
+    """Spells out the characters that would steer a terminal, or turn the text after them around."""
+    return _INVISIBLE.sub(lambda match: ascii(match[0]).strip("'"), text.replace("\r\n", "\n"))
+
+
+def one_line(text: str) -> str:
+    return re.sub(r"[\n\t]+", " ", visible(text)).strip()

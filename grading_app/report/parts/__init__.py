@@ -1,0 +1,1 @@
+"""Turns `Results` into a document's blocks, a topic to a module."""

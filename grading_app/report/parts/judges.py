@@ -1,0 +1,212 @@
+"""One judge: what it says of the systems, and whether to believe it."""
+
+from collections.abc import Iterator
+
+from grading_app.analysis.results import (
+    Agreement,
+    Bias,
+    Confusion,
+    CriterionResults,
+    JudgeComparison,
+    JudgeResults,
+    Measure,
+    Reliability,
+)
+from grading_app.model import Estimate, Settings
+from grading_app.model.wording import counted
+from grading_app.report import cells
+from grading_app.report.cells import Row, folded, narrowed
+from grading_app.report.document import (
+    Block,
+    Bullets,
+    Cell,
+    Figure,
+    Figures,
+    Link,
+    Matrix,
+    Pointer,
+    Sentence,
+    Square,
+    Table,
+)
+from grading_app.report.parts import comparisons, raters, scores
+from grading_app.report.parts.scores import Topic
+
+_CORRECTED = "A corrected score estimates what the raters would have given, from the items that both graded."
+
+
+def judge_blocks(results: CriterionResults, name: str, settings: Settings, *, figures: bool = True) -> list[Block]:
+    """All about one judge, with the details folded. It stands alone, unless `figures` are shown elsewhere."""
+    judge, topic = results.judges[name], Topic(results.criterion, settings)
+    link = topic.items(judge.standings)
+    blocks: list[Block] = [Sentence(judge.calibration.sentence)]
+    if figures:
+        blocks.append(reliability(results.criterion.name, judge.reliability))
+    if found := tuple(bias.sentence for bias in _leanings(judge) if bias.found):
+        blocks.append(Bullets("", found))
+    blocks += [Sentence(note, "quiet") for note in _failures(judge)]
+    return [
+        *blocks,
+        _side_by_side(topic, results, judge),
+        *folded("Agreement with the raters", _validation(judge, link)),
+        *folded("Biases", _biases(judge, link)),
+        *folded("Its scores in full", _in_full(topic, judge)),
+    ]
+
+
+def reliability(criterion: str, trust: Reliability) -> Figures:
+    link = cells.items(criterion=criterion, judge=trust.judge)
+    flips = cells.rate(trust.flip_rate, narrowed(link, outcome="flip"))
+    agrees = cells.rate(trust.human_agreement, narrowed(link, outcome="disagreement"))
+    return Figures(
+        (
+            Figure("Flip rate", flips, "How often the judge changes its answer when only the order changes."),
+            Figure("Judge–human agreement", agrees, "How often the judge gives the same answer as the raters."),
+            raters.self_agreement(criterion, trust.rater_self_agreement),
+        )
+    )
+
+
+def reading(judge: JudgeResults) -> str:
+    return "provisionally usable" if judge.calibration.provisional else judge.calibration.reading
+
+
+def compared(pairs: tuple[JudgeComparison, ...]) -> Iterator[Block]:
+    rows: list[Row] = [
+        {
+            "Pair": f"{pair.first} vs {pair.second}",
+            "The first agrees": cells.rate(pair.first_agreement),
+            "The second agrees": cells.rate(pair.second_agreement),
+            "Gap": cells.gap(pair.difference),
+            "Test": comparisons.tested(pair.test),
+            "Finding": None if pair.difference.missing else "real" if pair.real else "too close to call",
+        }
+        for pair in pairs
+    ]
+    if rows:
+        yield cells.table("Agreement with the raters, on the same items", rows, of=(), notes=[comparisons.P_VALUE])
+
+
+def agreement(title: str, found: Agreement, who: str = "judge") -> Iterator[Block]:
+    if found.exact.missing:
+        yield Sentence(f"{title}: not measured. {found.exact.missing}")
+        return
+    rates = {
+        "Agreement": (found.exact, f"The {who}'s verdict equals the raters' label."),
+        "Without ties": (found.without_ties, "The same, on the pairs where both picked a winner."),
+        "Picks a winner": (found.picks_winner, "Of the pairs on which the raters picked one."),
+        "The longer output wins": (found.longer_wins, "What always picking the longer output scores, without ties."),
+        "Within one level": (found.within_one, "Verdict and label are at most one level apart."),
+        "Per order": (found.per_order if who == "judge" else None, "Each of the two orders counted on its own."),
+    }
+    indices = {
+        "Kappa": (found.kappa, "Cohen's kappa is agreement beyond chance: 1 is perfect, 0 no better than guessing."),
+        "Weighted kappa": (found.weighted_kappa, "Kappa in which a near miss costs less (quadratic weights)."),
+        "AC1": (found.ac1 if found.one_class_dominates else None, "Like kappa, but fair where most labels are alike."),
+    }
+    rows: list[Row] = [
+        {"Figure": name, "Value": write(estimate), "Meaning": meaning}
+        for write, group in ((cells.rate, rates), (cells.decimal, indices))
+        for name, (estimate, meaning) in group.items()
+        if estimate
+    ]
+    yield cells.table(title, rows, of=())
+    yield _confusion(found.confusion, who)
+
+
+def _side_by_side(topic: Topic, results: CriterionResults, judge: JudgeResults) -> Table:
+    humans, measure = results.humans, judge.standings.measure
+    # Where the raters graded everything there is nothing left to estimate.
+    corrected = None if humans.complete else judge.corrected
+    rows: list[Row] = [
+        {
+            "System": topic.system(name),
+            "Judge": cells.score(own.on(measure), measure, topic.items(judge.standings, name)),
+            "With flips upwards": _upwards(own.upward_pass_rate, own.upward, measure) if own.flips else None,
+            "Corrected": cells.score(corrected.scores[name].on(measure), measure) if corrected else None,
+            "Raters": cells.score(humans.standings.scores[name].on(measure), measure) if humans.labelled else None,
+        }
+        for name, own in judge.standings.scores.items()
+    ]
+    notes = []
+    if any(row["With flips upwards"] for row in rows):
+        notes.append("A flip counts as the lower of the two levels. “With flips upwards” counts it as the higher.")
+    if corrected and any(not own.estimate.missing for own in corrected.scores.values()):
+        notes += [_CORRECTED, *corrected.notes]
+        if results.headline.standings is not corrected:
+            notes += scores.remarks(corrected)
+    return cells.table(measure.capitalize(), rows, of=[judge.standings], notes=notes)
+
+
+def _upwards(passing: Estimate | None, level: Estimate | None, measure: Measure) -> Cell | None:
+    estimate = {Measure.PASS_RATE: passing, Measure.MEAN_LEVEL: level}.get(measure)
+    return cells.score(estimate, measure) if estimate else None
+
+
+def _failures(judge: JudgeResults) -> Iterator[str]:
+    if judge.unresolved:
+        causes = ", ".join(f"{number:,} {status.replace('_', ' ')}" for status, number in judge.failures.items())
+        passes = f" Passes that failed: {causes}." if causes else ""
+        yield f"It gave a verdict on {counted(judge.judged, 'item')}, and left {judge.unresolved:,} unresolved.{passes}"
+
+
+def _leanings(judge: JudgeResults) -> list[Bias]:
+    biases = judge.biases
+    return [bias for bias in (biases.position, biases.length, biases.self_preference) if bias]
+
+
+def _validation(judge: JudgeResults, link: Link) -> Iterator[Block]:
+    yield from (Sentence(note) for note in judge.calibration.notes)
+    yield from agreement("", judge.agreement)
+    if not judge.agreement.exact.missing:
+        yield Pointer("See where the judge and the raters disagree", narrowed(link, outcome="disagreement"))
+
+
+def _confusion(table: Confusion, who: str) -> Table:
+    names = table.classes
+    rows: list[Row] = [
+        {
+            "Raters": name,
+            **{f"{who.capitalize()}: {other}": cells.count(n) for other, n in zip(names, counts, strict=True)},
+            "Recall": cells.rate(table.recall[name]),
+            "Precision": cells.rate(table.precision[name]),
+        }
+        for name, counts in zip(names, table.counts, strict=True)
+    ]
+    most = max(1, *map(max, table.counts))
+    squares = tuple(
+        Square(row, column, f"{n:,}", n / most) for row, own in enumerate(table.counts) for column, n in enumerate(own)
+    )
+    meaning = (
+        f"Recall: when the raters gave this answer, how often the {who} did too. "
+        f"Precision: when the {who} gave it, how often the raters did too."
+    )
+    chart = Matrix(f"Rows: the raters. Columns: the {who}", names, names, squares)
+    return cells.table("Confusion matrix", rows, of=(), notes=filter(None, [table.note, meaning]), chart=chart)
+
+
+def _biases(judge: JudgeResults, link: Link) -> Iterator[Block]:
+    biases = judge.biases
+    named = {"Position": biases.position, "Length": biases.length, "Own family": biases.self_preference}
+    named["Stability"] = biases.stability
+    yield Bullets("", tuple(f"{name}. {bias.sentence}" for name, bias in named.items() if bias))
+    if biases.first_both_times and biases.second_both_times:
+        flips = {
+            "Any flip": cells.rate(judge.reliability.flip_rate, narrowed(link, outcome="flip")),
+            "Opposite winners (a reversal)": cells.rate(judge.reversal_rate),
+            "The first shown won both times": cells.rate(biases.first_both_times),
+            "The second shown won both times": cells.rate(biases.second_both_times),
+        }
+        yield cells.table("Flips", [{"Kind": kind, "Share of pairs": cell} for kind, cell in flips.items()], of=())
+    if even := biases.length_controlled:
+        rows: list[Row] = [{"System": name, "Win rate": cells.rate(own)} for name, own in even.scores.items()]
+        note = "A model's guess at the win rates, had the outputs been of equal length."
+        yield cells.table("Length-controlled win rate (exploratory)", rows, of=[even], notes=[note])
+
+
+def _in_full(topic: Topic, judge: JudgeResults) -> Iterator[Block]:
+    yield scores.scores(topic, judge.standings, chart=False)
+    yield from comparisons.pairs(topic, judge.standings, judge.corrected)
+    yield from comparisons.ranking(topic, judge.standings)
+    yield from scores.trials(judge.standings)
+    yield from scores.counts(topic, judge.standings)

@@ -1,0 +1,162 @@
+"""Each system's score, and what was counted in it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from grading_app.analysis import wording
+from grading_app.analysis.results import Measure, Score, Source, Spread, Standings
+from grading_app.model import Criterion, Settings
+from grading_app.model.wording import counted
+from grading_app.report import cells
+from grading_app.report.cells import Row, count, narrowed
+from grading_app.report.document import Block, Cell, Intervals, Link, Point, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """What the figures are about."""
+
+    criterion: Criterion
+    settings: Settings
+
+    def items(self, standings: Standings, system: str | None = None) -> Link:
+        judge = standings.reliability.judge if standings.reliability else None
+        return cells.items(criterion=self.criterion.name, judge=judge, system=system)
+
+    def system(self, name: str) -> Cell:
+        return Cell(name, {self.settings.baseline: "baseline", self.settings.weak: "meant to lose"}.get(name, ""))
+
+    def span(self, measure: Measure) -> tuple[float, float]:
+        return (1, len(self.criterion.levels)) if measure is Measure.MEAN_LEVEL else (0, 1)
+
+    def intervals(self, measure: Measure, points: tuple[Point, ...]) -> Intervals:
+        reference = {Measure.WIN_RATE: 0.5, Measure.PASS_RATE: self.settings.target}.get(measure)
+        dashed = "" if reference is None else f" (dashed: {'even' if measure is Measure.WIN_RATE else 'the target'})"
+        return Intervals(
+            measure.capitalize() + dashed,
+            points,
+            self.span(measure),
+            "plain" if measure is Measure.MEAN_LEVEL else "percent",
+            reference,
+        )
+
+    def meaning(self, measure: Measure) -> str:
+        levels = self.criterion.values
+        if measure is Measure.WIN_RATE:
+            return "The win rate is the share of its pairs that a system wins, with a tie as half a win."
+        if measure is Measure.PASS_RATE:
+            return "The pass rate is the share that pass, of the outputs that have a grade."
+        return f"The mean level runs from 1 (“{levels[0]}”) to {len(levels)} (“{levels[-1]}”)."
+
+
+def scores(topic: Topic, standings: Standings, *, chart: bool = True) -> Table:
+    measure = standings.measure
+    shown = {
+        name: cells.score(own.on(measure), measure, topic.items(standings, name))
+        for name, own in standings.scores.items()
+    }
+    rows = [
+        {"System": topic.system(name), measure.capitalize(): shown[name], **_outcomes(topic, standings, own)}
+        for name, own in standings.scores.items()
+    ]
+    points = tuple(Point(name, own.on(measure), shown[name].text) for name, own in standings.scores.items())
+    notes = [f"{topic.meaning(measure)} {cells.INTERVAL}", *remarks(standings)]
+    drawn = topic.intervals(measure, points) if chart else None
+    return cells.table(f"Scores {cells.whose(standings)}", rows, of=[standings], notes=notes, chart=drawn)
+
+
+def remarks(standings: Standings) -> Iterator[str]:
+    """The notes on single scores, each once, with the systems that it is about."""
+    about: dict[str, list[str]] = {}
+    for name, own in standings.scores.items():
+        for note in (*own.notes, *_bounds(own, standings.measure)):
+            about.setdefault(note, []).append(name)
+    for note, names in about.items():
+        yield note if len(names) == len(standings.scores) else f"{wording.listed(names)}: {note}"
+
+
+def counts(topic: Topic, standings: Standings) -> Iterator[Block]:
+    rows: list[Row] = []
+    for name, own in standings.scores.items():
+        if fate := own.denominators:
+            link = topic.items(standings, name)
+            levels = {f"“{level}”": count(n, narrowed(link, outcome=level)) for level, n in (own.levels or {}).items()}
+            rows.append(
+                {
+                    "System": name,
+                    "Graded": count(fate.assessed, link),
+                    **levels,
+                    "Identical": count(own.record.identical) if own.record else None,
+                    "Not applicable": count(fate.not_applicable, narrowed(link, outcome="not_applicable")),
+                    "Unresolved": count(fate.unresolved, narrowed(link, outcome="unresolved")),
+                    "Not yet graded": count(fate.not_graded),
+                }
+            )
+    if rows:
+        note = "Unresolved items were tried but got no grade. They count for no system and against none."
+        yield cells.table(f"Items {cells.whose(standings)}", rows, of=[standings], notes=[note])
+
+
+def trials(standings: Standings) -> Iterator[Block]:
+    rows = [
+        {"System": name, **_spread(own.spread, standings.measure)}
+        for name, own in standings.scores.items()
+        if own.spread
+    ]
+    if rows:
+        note = (
+            "A trial is one more run of the same cases. The deviation says how far trials typically lie from their "
+            "mean: it is the sample standard deviation, whose divisor is the number of trials less one."
+        )
+        title = f"{standings.measure.capitalize()} in each trial, {cells.whose(standings)}"
+        yield cells.table(title, rows, of=[standings], notes=[note])
+
+
+def plain(value: float, measure: Measure) -> str:
+    return f"{value:.2f}" if measure is Measure.MEAN_LEVEL else wording.percent(value)
+
+
+def _outcomes(topic: Topic, standings: Standings, own: Score) -> Row:
+    """The counts that a score is made of."""
+    link, fate = topic.items(standings, own.system), own.denominators
+    row: dict[str, Cell | None] = {}
+
+    def add(column: str, number: int, outcome: str) -> None:
+        row[column] = count(number, narrowed(link, outcome=outcome))
+
+    if own.pass_rate and standings.measure is not Measure.PASS_RATE:
+        row["Pass rate"] = cells.rate(own.pass_rate)
+    if own.record:
+        add("Wins", own.record.wins, "win")
+        add("Ties", own.record.ties, "tie")
+        add("Losses", own.record.losses, "loss")
+    if fate and fate.passed is not None and fate.failed is not None:
+        add("Pass", fate.passed, "pass")
+        add("Fail", fate.failed, "fail")
+    if own.source is Source.JUDGE and own.upward:
+        add("Flips", own.flips, "flip")
+    if fate and any(other.denominators and other.denominators.unresolved for other in standings.scores.values()):
+        add("Unresolved", fate.unresolved, "unresolved")
+    return row
+
+
+def _bounds(own: Score, measure: Measure) -> Iterator[str]:
+    if (fate := own.denominators) and fate.bounds:
+        measure = Measure.PASS_RATE if own.pass_rate else measure
+        worst, best = (plain(bound, measure) for bound in fate.bounds)
+        yield (
+            f"With {counted(fate.unresolved, 'unresolved item')} counted the worst and the best way, the {measure} "
+            f"would be {worst.removesuffix('%')} to {best} of all. That is not a 95% interval."
+        )
+
+
+def _spread(spread: Spread, measure: Measure) -> Row:
+    deviation = (
+        f"{spread.deviation:.2f} levels" if measure is Measure.MEAN_LEVEL else f"{spread.deviation * 100:.2f} points"
+    )
+    return {
+        "Mean": Cell(plain(spread.mean, measure), counted(len(spread.by_trial), "trial")),
+        "Deviation": deviation,
+        "Passes every trial": cells.rate(spread.all_pass) if spread.all_pass else None,
+        **{f"Trial {trial}": cells.score(own, measure) for trial, own in spread.by_trial.items()},
+    }

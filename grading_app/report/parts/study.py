@@ -1,0 +1,158 @@
+"""A study's report, in the order in which a reader needs it: the answer, how far to trust it, the scores, the rest."""
+
+from collections.abc import Iterator
+
+from grading_app.analysis import Results
+from grading_app.analysis.results import CheckResults, CriterionResults, Headline, Source
+from grading_app.model import Criterion, Mode, Settings
+from grading_app.model.rubric import CHECK_LEVELS
+from grading_app.model.wording import counted
+from grading_app.report import cells
+from grading_app.report.cells import Row, folded
+from grading_app.report.document import Block, Bullets, Cell, Figures, Pointer, Section, Sentence, Title
+from grading_app.report.parts import comparisons, judges, raters, scores
+from grading_app.report.parts.record import run_record
+from grading_app.report.parts.scores import Topic
+from grading_app.report.parts.slices import slices
+from grading_app.report.subject import Failures, Subject
+
+
+def document(subject: Subject) -> list[Block]:
+    """The whole report."""
+    results = subject.results
+    lead, *others = criteria(results)
+    blocks = [*opening(subject), *criterion_blocks(results, lead)]
+    for own in others:
+        blocks += folded(f"Criterion: {own.criterion.name}", criterion_blocks(results, own))
+    return [*blocks, *closing(subject)]
+
+
+def criteria(results: Results) -> list[CriterionResults]:
+    """The headline's first."""
+    every = [*filter(None, [results.case_success]), *results.criteria.values()]
+    return sorted(every, key=lambda own: own.criterion.name != results.headline.criterion)
+
+
+def opening(subject: Subject) -> list[Block]:
+    """What someone with one minute reads."""
+    results = subject.results
+    study, every = results.study, criteria(results)
+    blocks: list[Block] = [Title(study.name, study.question)]
+    if study.settings.simulated:
+        blocks.append(Sentence(_simulated(study.settings.simulated), "note"))
+    blocks += _answer(results.headline, every[0], pairwise=results.mode is Mode.PAIRWISE and len(results.systems) > 1)
+    if results.warnings:
+        blocks.append(Bullets("Keep in mind", results.warnings, "warning"))
+    if subject.failures and subject.failures.total:
+        blocks.append(Section("Failures", tuple(_failures(subject.failures, results.headline))))
+    if len(every) > 1 and any(own.headline.standings for own in every):
+        rows: list[Row] = [
+            {"Criterion": own.criterion.name, "Result": Cell(own.headline.sentence, own.headline.detail)}
+            for own in every
+        ]
+        blocks.append(cells.table("Every criterion", rows, of=[own.headline for own in every]))
+    return blocks
+
+
+def criterion_blocks(results: Results, own: CriterionResults) -> list[Block]:
+    settings, headline, every = results.study.settings, own.headline, criteria(results)
+    topic, blocks = Topic(own.criterion, settings), list[Block]()
+    if len(every) > 1 and any(own.headline.standings for own in every):
+        blocks.append(Sentence(f"{own.criterion.name}: {own.criterion.question}"))
+        if own is not every[0]:
+            blocks += _answer(headline, own, pairwise=False)
+    if headline.standings:
+        blocks.append(scores.scores(topic, headline.standings))
+    for name, judge in own.judges.items():
+        about = judges.judge_blocks(own, name, settings, figures=False)
+        blocks.append(Section(f"Judge {name}: {judges.reading(judge)}", tuple(about)))
+    if details := tuple(_details(topic, own)):
+        blocks.append(Section("Details", details))
+    return blocks
+
+
+def closing(subject: Subject) -> list[Block]:
+    results = subject.results
+    settings = results.study.settings
+    checks = [Section(f"Check: {name}", tuple(_check(own, settings))) for name, own in results.checks.items()]
+    claims = {"Supported": results.supported or ("Nothing yet.",), "Not supported": results.not_supported}
+    record = [
+        *folded("What these results support, and what they do not", (Bullets(*claim) for claim in claims.items())),
+        *folded("Run record", run_record(subject)),
+    ]
+    return [*checks, Section("For the record", tuple(record))]
+
+
+def _simulated(what: str) -> str:
+    return what if "simulated" in what.casefold() else f"Simulated: {what}"
+
+
+def _answer(headline: Headline, own: CriterionResults, *, pairwise: bool) -> Iterator[Block]:
+    yield Sentence(headline.sentence, "lead")
+    yield Sentence(headline.detail)
+    order = " Comparing pairs gives an order, not whether any system is good enough."
+    yield Sentence(headline.basis + (order if pairwise and headline.standings else ""), "quiet")
+    name, humans = own.criterion.name, own.humans
+    if headline.reliability or own.judges:
+        trust = headline.reliability or next(iter(own.judges.values())).reliability
+        yield judges.reliability(name, trust)
+        about = f"The judge {trust.judge} is {judges.reading(own.judges[trust.judge])}"
+        role = {
+            Source.JUDGE: ", and this result rests on it alone.",
+            Source.CORRECTED: " on its own. Here the raters' labels correct it, and the intervals allow for that.",
+        }.get(headline.source, ". This result does not rest on it.")
+        yield Sentence(" ".join([about + role, *trust.notes]), "quiet")
+    elif humans.labelled:
+        between = [] if humans.rater_agreement.missing else [raters.rater_agreement(humans)]
+        yield Figures((raters.self_agreement(name, humans.self_agreement), *between))
+
+
+def _failures(failures: Failures, headline: Headline) -> Iterator[Block]:
+    trials = any(own.trial > 1 for own in failures.shown)
+    rows: list[Row] = [
+        {
+            "Case": Cell(own.case, f"trial {own.trial}" if trials else ""),
+            "Prompt": own.prompt,
+            "Why": "\n".join(own.reasons),
+        }
+        for own in failures.shown
+    ]
+    who = {Source.JUDGE: "The judge", Source.CHECK: "The check"}.get(headline.source, "The raters")
+    said = f"{who} failed {counted(failures.total, 'output')}."
+    if failures.left_out:
+        said += f" Left out, since you have yet to grade or re-score them blind: {failures.left_out:,}."
+        said += " The app's Items page can reveal them."
+    if more := failures.total - failures.left_out - len(rows):
+        said += f" Here are {len(rows):,}, and the Items page has {more:,} more."
+    yield Sentence(said)
+    if rows:
+        yield cells.table("", rows, of=[headline] if failures.judge else [])
+    every = cells.items(criterion=failures.criterion, judge=failures.judge, outcome="fail")
+    yield Pointer("See the failures with their outputs", every)
+
+
+def _details(topic: Topic, own: CriterionResults) -> Iterator[Block]:
+    humans, standings = own.humans.standings, own.headline.standings
+    graded = bool(own.humans.raters)
+    # A judge's own figures are in its section.
+    if standings and standings.source is not Source.JUDGE:
+        yield from folded("Every pair of systems", comparisons.pairs(topic, standings))
+    if graded:
+        yield from folded("Ranking and head to head", comparisons.ranking(topic, humans))
+        yield from folded("Trials", scores.trials(humans))
+    reverses = any(slicing.reversal for slicing in own.slicings)
+    yield from folded("Slices: the order differs in some" if reverses else "Slices", slices(topic, own.slicings))
+    if graded:
+        sample = [] if standings is humans else [scores.scores(topic, humans), *comparisons.pairs(topic, humans)]
+        about = raters.raters(own.criterion.name, own.humans)
+        yield from folded("The raters", [*about, *sample, *scores.counts(topic, humans)])
+    yield from folded("The judges compared", judges.compared(own.judge_comparisons))
+
+
+def _check(check: CheckResults, settings: Settings) -> Iterator[Block]:
+    topic, standings = Topic(Criterion(check.name, "", CHECK_LEVELS), settings), check.standings
+    yield scores.scores(topic, standings)
+    details = [*comparisons.pairs(topic, standings), *scores.trials(standings), *scores.counts(topic, standings)]
+    for criterion, found in check.agreement.items():
+        details += judges.agreement(f"Agreement with the raters on {criterion}", found, "check")
+    yield from folded("More about this check", details)

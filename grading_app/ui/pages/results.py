@@ -1,0 +1,53 @@
+"""Which system is better, by how much, and whether to believe it. It is the report, with links to the items."""
+
+import streamlit as st
+
+from grading_app.analysis import Results
+from grading_app.model.study import LABELS_FOR_A_READING
+from grading_app.model.wording import counted
+from grading_app.report.parts import study as report
+from grading_app.ui.document import show_blocks
+from grading_app.ui.downloads import downloads
+from grading_app.ui.visit import Visit
+from grading_app.workflows.reporting import subject
+
+
+def show(visit: Visit) -> None:
+    with st.spinner("Working out the figures…"):
+        about = subject(visit.study.handle, db=visit.db)
+    results = about.results
+    show_blocks(visit, report.opening(about), key="opening")
+    _next_step(visit, results)
+    _criterion(visit, results)
+    show_blocks(visit, report.closing(about), key="closing")
+    downloads(visit)
+
+
+def _next_step(visit: Visit, results: Results) -> None:
+    """The way on, for a study that is only begun."""
+    lead = report.criteria(results)[0]
+    if lead.humans.complete or not results.items:
+        return
+    short = min(results.cases, LABELS_FOR_A_READING) - lead.humans.labelled_cases
+    steps = {}
+    if short > 0:
+        steps["grade"] = f"Grade {counted(short, 'more case' if lead.humans.labelled else 'case')} blind"
+    elif not lead.judges:
+        steps["grade"] = "Go on grading"
+    if not lead.judges and "judge" in visit.pages:
+        steps["judge"] = "Let a judge grade the rest"
+    if steps:
+        with st.container(horizontal=True):
+            for page, label in steps.items():
+                if st.button(label, type="primary" if page == "grade" and short > 0 else "secondary"):
+                    visit.go(page, visit.study)
+
+
+def _criterion(visit: Visit, results: Results) -> None:
+    every = report.criteria(results)
+    chosen = 0
+    if len(every) > 1 and any(own.headline.standings for own in every):
+        names = [own.criterion.name for own in every]
+        # A drop-down list shows its options as plain text.
+        chosen = st.selectbox("Criterion", range(len(every)), format_func=names.__getitem__, width=320)
+    show_blocks(visit, report.criterion_blocks(results, every[chosen]), key="criterion")
