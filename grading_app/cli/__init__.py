@@ -5,7 +5,19 @@ from typing import Annotated
 
 import typer
 
-from grading_app.cli import calibrate, check, importing, judge, keeping, report, serving, studies, team, terminal
+from grading_app.cli import (
+    calibrate,
+    check,
+    export,
+    importing,
+    judge,
+    keeping,
+    report,
+    serving,
+    studies,
+    team,
+    terminal,
+)
 from grading_app.cli.options import Db
 from grading_app.errors import BlindgradeError
 
@@ -22,6 +34,7 @@ for function in (
     calibrate.calibrate,
     studies.status,
     report.report,
+    export.export,
     studies.rescore,
     serving.serve,
     serving.link,

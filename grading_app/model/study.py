@@ -67,7 +67,7 @@ class Tables:
     cases:   case, batch, length (of the prompt, in characters), digest (of its content), metadata (a dict)
     outputs: case, system, trial, batch, length and digest (both as shown: equal digests are identical outputs),
              masked (how many names were), metadata (a dict)
-    grades:  a column for each field of `Grade` but `origin`, and prompt_tokens, completion_tokens and cost.
+    grades:  a column for each field of `Grade` but the last two, and prompt_tokens, completion_tokens and cost.
              Only current rows: no earlier revision, nothing undone. A pair may be named either way round, and
              `value` and `order` follow that naming. `versus`, `value` and `order` are NA where `Grade` has None.
     """

@@ -76,6 +76,7 @@ def declared(read: Sequence[Grade], *, random_sample: bool, as_me: bool) -> tupl
 def store(tx: Tx, study: Study, given: Iterable[Grade]) -> AddedGrades:
     outputs = _Outputs(tx, study)
     by_grader: dict[tuple[Kind, str, int], list[tuple[Entry, str]]] = defaultdict(list)
+    about = {}  # what an export says of its graders
     votes: Counter[tuple[object, ...]] = Counter()
     for grade in given:
         entry = _entry(grade, outputs)
@@ -84,9 +85,15 @@ def store(tx: Tx, study: Study, given: Iterable[Grade]) -> AddedGrades:
             votes[alike] += 1
             entry = replace(entry, vote="/".join(map(str, (*alike[3:], votes[alike]))))
         by_grader[grade.kind, grade.grader, grade.version].append((entry, grade.origin))
+        if grade.about:
+            about[grade.kind, grade.grader, grade.version] = grade.about
     outcomes: Counter[str] = Counter()
     for key, entries in by_grader.items():
-        outcomes += _append(tx, graders.ensure(tx, study, *key), entries)
+        is_new = graders.find(tx, study, *key) is None
+        grader = graders.ensure(tx, study, *key)
+        if is_new and key in about:
+            grader.facts, grader.excluded = dict(about[key].facts), about[key].excluded
+        outcomes += _append(tx, grader, entries)
     return AddedGrades(outcomes["added"], outcomes["revised"], outcomes["unchanged"])
 
 
