@@ -19,9 +19,9 @@ from grading_app.workflows.review import Given, Listing, Reveal, Reviewed
 # A component, because st.html would strip the mathematics.
 _cards = st.components.v2.component(
     "items",
-    html="<div></div>",
+    html='<div class="cards"></div>',
     js="""export default function ({ parentElement, data }) {
-      const cards = parentElement.querySelector("div");
+      const cards = parentElement.querySelector(".cards");
       cards.style.colorScheme = getComputedStyle(document.querySelector(".stApp")).colorScheme;
       cards.innerHTML = data.html;
     }""",
