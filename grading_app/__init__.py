@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from grading_app.workflows.checking import run_check as run_check
     from grading_app.workflows.importing import add_outputs as add_outputs
     from grading_app.workflows.importing import new_study as new_study
+    from grading_app.workflows.judging import run_judge as run_judge
     from grading_app.workflows.labels import add_grades as add_grades
     from grading_app.workflows.reporting import render_report as render_report
     from grading_app.workflows.results import results as results
@@ -27,6 +28,7 @@ _HOMES = {
     "render_report": "workflows.reporting",
     "results": "workflows.results",
     "run_check": "workflows.checking",
+    "run_judge": "workflows.judging",
     "status": "workflows.status",
 }
 __all__ = list(_HOMES)
