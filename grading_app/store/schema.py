@@ -226,6 +226,28 @@ class RunRow(Row, table=True):
     started_at: datetime = Field(default_factory=now)
 
 
+class GenerationRow(Row, table=True):
+    """Outputs being generated for a study, which may not exist yet. Only the lease's holder makes the calls."""
+
+    __tablename__ = "generations"
+
+    study_id: int | None = _owned_by("studies", optional=True)
+    name: str = Field(sa_type=AnyText)
+    holder: str | None = None
+    lease_until: datetime | None = None
+
+
+class StagedRow(Row, table=True):
+    """A generated output that waits for the rest of its batch."""
+
+    __tablename__ = "staged"
+    __table_args__ = (UniqueConstraint("generation_id", "key"),)
+
+    generation_id: int = _owned_by("generations", index=False)
+    key: str
+    reply: dict[str, Any] = Field(sa_type=JsonText)
+
+
 class SightingRow(Row, table=True):
     """A rater saw an output with its system or a verdict."""
 

@@ -153,7 +153,7 @@ def place(drafted: Draft, *, same_rubric: bool, db: Db = None) -> tuple[Draft, b
 
 def store(tx: Tx, study: Study, dataset: Dataset) -> Added:
     """Stores what the study does not have yet, and refuses what contradicts it."""
-    cases, outputs = _unknown(tx, study, dataset)
+    cases, outputs = unknown(tx, study, dataset)
     known = {system.name: system.facts for system in content.systems(tx, study)}
     names = {*known, *(output.system for output in outputs)}
     masker = Masker(names, mask=study.settings.mask, hide_thinking=study.settings.hide_thinking)
@@ -175,7 +175,7 @@ def store(tx: Tx, study: Study, dataset: Dataset) -> Added:
     return Added(study.name, len(cases), len(names) - len(known), len(outputs), grades, masked, dataset.notes)
 
 
-def _unknown(tx: Tx, study: Study, dataset: Dataset) -> tuple[list[Case], list[Output]]:
+def unknown(tx: Tx, study: Study, dataset: Dataset) -> tuple[list[Case], list[Output]]:
     digests = content.case_digests(tx, study)
     differing = {
         case.id: case for case in dataset.cases if digests.get(case.id) not in (None, content.case_digest(case))

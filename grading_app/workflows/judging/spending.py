@@ -20,8 +20,10 @@ class Cap:
         self._settled = asyncio.Condition()
         self.reason = ""  # why it stopped the run
 
-    async def ask(self, request: Request) -> Reply:
-        estimate = self._price.of(request.estimated_tokens, REPLY_TOKENS) if self._price else 0.0
+    async def ask(self, request: Request, via: tuple[Client, Price | None] | None = None) -> Reply:
+        """`via` is for a run that calls several models."""
+        client, price = via or (self._client, self._price)
+        estimate = price.of(request.estimated_tokens, REPLY_TOKENS) if price else 0.0
         async with self._settled:
             # Until a reply has shown what a call costs, calls go one at a time.
             await self._settled.wait_for(
@@ -33,8 +35,8 @@ class Cap:
             reserved = max(estimate, self._dearest or 0)
             self._in_flight, self._reserved = self._in_flight + 1, self._reserved + reserved
         try:
-            reply = await self._client.ask(request)
-            self._charge(reply, estimate)
+            reply = await client.ask(request)
+            self._charge(reply, estimate, price)
             return reply
         finally:
             self._in_flight, self._reserved = self._in_flight - 1, self._reserved - reserved
@@ -44,11 +46,11 @@ class Cap:
     def _fits(self, estimate: float) -> bool:
         return self._spent + self._reserved + max(estimate, self._dearest or 0) <= self._dollars * (1 + 1e-9)
 
-    def _charge(self, reply: Reply, estimate: float) -> None:
-        cost = reply.cost(self._price)
-        if cost is None and (reply.failure is Status.ERROR or (reply.failure and not self._price)):
+    def _charge(self, reply: Reply, estimate: float, price: Price | None) -> None:
+        cost = reply.cost(price)
+        if cost is None and (reply.failure is Status.ERROR or (reply.failure and not price)):
             return
-        if cost is None and not self._price:
+        if cost is None and not price:
             self._stop("Stopped, since the endpoint reports no cost and the cap cannot be kept. Give --price.")
             return
         cost = estimate if cost is None else cost

@@ -73,6 +73,17 @@ def upgrade() -> None:
     )
     op.create_index("ix_cases_study_id", "cases", ["study_id"], unique=False)
     op.create_table(
+        "generations",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("study_id", sa.Integer(), nullable=True),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("holder", sa.String(), nullable=True),
+        sa.Column("lease_until", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(["study_id"], ["studies.id"], name="fk_generations_study_id", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name="pk_generations"),
+    )
+    op.create_index("ix_generations_study_id", "generations", ["study_id"], unique=False)
+    op.create_table(
         "graders",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("study_id", sa.Integer(), nullable=False),
@@ -137,6 +148,18 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["grader_id"], ["graders.id"], name="fk_runs_grader_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name="pk_runs"),
         sa.UniqueConstraint("grader_id", "number", name="uq_runs_grader_id_number"),
+    )
+    op.create_table(
+        "staged",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("generation_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("reply", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["generation_id"], ["generations.id"], name="fk_staged_generation_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_staged"),
+        sa.UniqueConstraint("generation_id", "key", name="uq_staged_generation_id_key"),
     )
     op.create_table(
         "assignments",
