@@ -26,10 +26,12 @@ def check_choices(choices: Mapping[str, str], allowed: Iterable[str], tables: Se
     for role, choice in choices.items():
         if role not in allowed:
             raise InputError(f"There is no column role {quoted(role)}. The roles are: {', '.join(allowed)}.")
-        if all(_find(table, choice) is None for table in tables):
-            raise InputError(
-                f"{tables[0].name} has no column {quoted(choice)} to be the {role}. It has {tables[0].listing()}."
-            )
+        is_one = any(tidy(choice) in table.columns for table in tables)
+        for name in [choice] if is_one else choice.split(","):
+            if all(_find(table, name) is None for table in tables):
+                raise InputError(
+                    f"{tables[0].name} has no column {quoted(name)} to be the {role}. It has {tables[0].listing()}."
+                )
 
 
 def chosen(table: Table, choices: Mapping[str, str]) -> Roles:
@@ -111,8 +113,7 @@ def _find(table: Table, choice: str) -> tuple[str, ...] | None:
         return ()
     if tidy(choice) in table.columns:
         return (tidy(choice),)
-    parts = [one(part) for part in choice.split(",")]
-    return None if None in parts else tuple(dict.fromkeys(filter(None, parts)))
+    return tuple(dict.fromkeys(filter(None, map(one, choice.split(","))))) or None
 
 
 def _side_by_side(table: Table, roles: Roles) -> Roles:
@@ -156,7 +157,7 @@ def _wide(table: Table, roles: Roles, *, by_content: bool) -> tuple[str, ...]:
     if not named and not by_content:
         return ()
     found = tuple(column for column in free if column in named or _is_varied(table, column, sentences=False))
-    return found if len(found) > 1 or (named and by_content) else ()
+    return found if len(found) > 1 or named else ()
 
 
 def _is_varied(table: Table, column: str, *, sentences: bool) -> bool:

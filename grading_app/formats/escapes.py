@@ -12,6 +12,8 @@ Cell: TypeAlias = str | int | float | bool | None
 
 MARK = "blindgrade_escaped"
 _PIECE = 32_767  # what an Excel cell holds, in UTF-16 units
+_CODE = re.compile(r"_(?='*x[0-9A-Fa-f]{4})")  # Excel would read _x0041_ as A
+_GUARDED_CODE = re.compile(r"_'(?='*x[0-9A-Fa-f]{4})")
 _CONTINUED = re.compile(r"(.*) \(continued (\d+)\)", re.DOTALL)
 
 
@@ -21,12 +23,19 @@ def is_formula(text: str) -> bool:
 
 def escaped(row: Mapping[str, Cell], unsafe: Callable[[str], bool]) -> Mapping[str, Cell]:
     """The row with an apostrophe before each unsafe text. Readers keep a marked row's line ends as they are."""
-    if not any(isinstance(cell, str) and (unsafe(cell) or "\r" in cell) for cell in row.values()):
+
+    def guarded(text: str) -> str:
+        return "'" * (unsafe(text) or text.startswith("'")) + _CODE.sub("_'", text)
+
+    texts = {column: cell for column, cell in row.items() if isinstance(cell, str)}
+    if not any(unsafe(text) or "\r" in text or _CODE.search(text) for text in texts.values()):
         return row
-    return {
-        column: f"'{cell}" if isinstance(cell, str) and (unsafe(cell) or cell.startswith("'")) else cell
-        for column, cell in row.items()
-    } | {MARK: "yes"}
+    return {**row, **{column: guarded(text) for column, text in texts.items()}, MARK: "yes"}
+
+
+def restored(cell: str) -> str:
+    """A cell of a marked row as it was."""
+    return _GUARDED_CODE.sub("_", cell.removeprefix("'"))
 
 
 def split(row: Mapping[str, Cell]) -> dict[str, Cell]:

@@ -66,7 +66,7 @@ def _records(
         for column, first in continued.items():
             cells[first] = cells.get(first, "") + cells.pop(column, "")
         if cells.pop(escapes.MARK, ""):
-            yield f"row {place}", {column: cell.removeprefix("'") for column, cell in cells.items()}
+            yield f"row {place}", {column: escapes.restored(cell) for column, cell in cells.items()}
         else:
             yield f"row {place}", {column: plain_line_ends(cell) for column, cell in cells.items()}
 

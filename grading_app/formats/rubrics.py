@@ -8,6 +8,7 @@ import yaml
 
 from grading_app import shipped
 from grading_app.errors import InputError
+from grading_app.formats.cells import folded
 from grading_app.formats.yaml_files import parse_yaml, read_yaml_text
 from grading_app.model import Criterion, Level, Rubric
 
@@ -37,7 +38,9 @@ def parse_rubric(text: str, origin: str) -> Rubric:
 def rubric_text(rubric: Rubric) -> str:
     """The YAML that `parse_rubric` reads back."""
     document = {"name": rubric.name, "criteria": [_written(criterion) for criterion in rubric.criteria]}
-    return yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=120)
+    text = yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=120)
+    # The reader forgives a no-break space pasted in place of a plain one, so one that is meant must be escaped.
+    return yaml.safe_dump(document, sort_keys=False, width=120) if "\xa0" in text else text
 
 
 def _written(criterion: Criterion) -> dict[str, Any]:
@@ -64,7 +67,8 @@ def _criterion(entry: object) -> Criterion:
         _level(level, name) for level in _named(fields.get("levels"), f"'levels' of {name!r}", "description")
     )
     pass_at = _text(fields, "pass_at", what)
-    pass_at = next((level.name for level in levels if level.name.casefold() == pass_at.casefold()), pass_at)
+    if pass_at and pass_at not in (level.name for level in levels):
+        pass_at = next((level.name for level in levels if folded(level.name) == folded(pass_at)), pass_at)
     required = _text(fields, "required", what).lower()
     if required not in ("", "true", "yes", "false", "no"):
         raise InputError(f"{what} has required: {required}. Write true or false.")

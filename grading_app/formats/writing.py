@@ -82,7 +82,7 @@ def _excel(rows: Sequence[Record], columns: Sequence[str]) -> bytes:
 
 
 def _is_markup(text: str) -> bool:
-    """XlsxWriter would put such a text into the sheet as raw XML."""
+    """XlsxWriter 3.2 would put such a text into the sheet as raw XML."""
     return text.startswith("<r>")
 
 

@@ -9,7 +9,7 @@ from grading_app.analysis import analyse, item_table, wording
 from grading_app.analysis.results import JudgeResults
 from grading_app.formats.escapes import Cell
 from grading_app.formats.records import context_cell
-from grading_app.model import Case, Dataset, Estimate, Grade, Kind, Mode, Order, Output, Tables, Winner
+from grading_app.model import Case, Dataset, Estimate, Grade, Kind, Mode, Order, Output, Status, Tables, Winner
 
 _FIGURES = ("flip_rate", "human_agreement", "rater_self_agreement")
 
@@ -147,7 +147,7 @@ class _Sheet:
             wanted = Kind.JUDGE, judge.grader, judge.version, self.trust.runs[judge.grader, judge.version], 1
             passes = [g for g in self.grades.get(item, ()) if (g.kind, g.grader, g.version, g.run, g.repeat) == wanted]
             has_both = verdict and not judge.reliability.order_note
-            yield f"{judge.name} verdict", verdict or (failure and f"unresolved ({failure.replace('_', ' ')})")
+            yield f"{judge.name} verdict", verdict or _unresolved(failure)
             yield f"{judge.name} flipped", bool(row[f"flip:{judge.name}"]) if has_both else None
             yield f"{judge.name} reason", "\n\n".join(f"{_shown(g)}: {g.note}" for g in passes if g.note)
 
@@ -156,6 +156,10 @@ def _named(value: str | None, item: _Item) -> str | None:
     if len(item.systems) == 2 and value in (Winner.FIRST, Winner.SECOND):
         return item.systems[value == Winner.SECOND]
     return value
+
+
+def _unresolved(failure: str | None) -> str | None:
+    return failure if failure in (None, Status.UNRESOLVED) else f"unresolved ({str(failure).replace('_', ' ')})"
 
 
 def _shown(grade: Grade) -> str:
