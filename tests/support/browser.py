@@ -80,11 +80,11 @@ class GradingScreen:
         return prompt
 
     def prefer(self, words: str) -> str:
-        """Grades a pair in favour of the output that holds these words. Returns the key that did it."""
+        """Grades a pair in favour of the output that holds these words. Returns its prompt."""
         self.look()
-        key = "1" if words in self.outputs[0] else "2"
-        self.press(key)
-        return key
+        prompt = self.prompt
+        self.press("1" if words in self.outputs[0] else "2")
+        return prompt
 
     def wait_until_saved(self) -> None:
         expect(self(".unsaved")).to_have_text("")

@@ -2,13 +2,20 @@
 
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import threading
+from contextlib import closing
+from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
+
+from grading_app.workflows.importing import new_study
+from grading_app.workflows.managing import get_study
+from grading_app.workflows.results import tables
 
 START_SECONDS = 120
 
@@ -61,7 +68,8 @@ class Server:
     def kill(self) -> None:
         """With no warning and no chance to tidy up."""
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     def _read_link(self) -> str:
         deadline = threading.Timer(START_SECONDS, self.process.kill)
@@ -74,3 +82,47 @@ class Server:
             deadline.cancel()
         self.kill()
         raise RuntimeError(f"The server printed no link:\n{self.log.read_text(encoding='utf-8')}")
+
+
+@dataclass(frozen=True)
+class ServedStudy:
+    """A study in a server's workspace, and what its database holds."""
+
+    server: Server
+    name: str
+
+    @classmethod
+    def new(cls, server: Server, name: str, files, **options) -> Self:
+        new_study(name, files, db=server.db, **options)
+        return cls(server, name)
+
+    @property
+    def handle(self) -> str:
+        return get_study(self.name, db=self.server.db).handle
+
+    @property
+    def link(self) -> str:
+        """Signs in, and opens on the next item."""
+        return f"{self.server.link.partition('&')[0]}&study={self.handle}"
+
+    @property
+    def grades(self):
+        """The current grades as a DataFrame, oldest first."""
+        return tables(self.name, db=self.server.db).grades.sort_values("graded_at", kind="stable")
+
+    @property
+    def rows_written(self) -> int:
+        """Revisions too: a grade that was stored twice shows only here."""
+        query = "SELECT count(*) FROM grades JOIN graders ON graders.id = grader_id WHERE study_id = ?"
+        with closing(sqlite3.connect(self.server.db)) as db:
+            return db.execute(query, [get_study(self.name, db=self.server.db).id]).fetchone()[0]
+
+    @property
+    def winners(self) -> dict[str, str]:
+        """For a study of pairs by `write_outputs`: each graded prompt's winning system, "tie", or why it has none."""
+        return {
+            f"Prompt {row.case[1:]}": {"first": row.system, "second": row.versus, "tie": "tie"}[row.value]
+            if row.status == "graded"
+            else row.status
+            for row in self.grades.itertuples()
+        }
