@@ -54,8 +54,8 @@ def _route(site: Site, method: str, path: str, handle: Callable[[Call], Response
     async def endpoint(request: Request) -> Response:
         try:
             response = await run_in_threadpool(handle, Call(site, request, await _body(request)))
-        except (ValidationError, ClientDisconnect):
-            return notice(request, 400, "The request is malformed. Reload the page.")
+        except ClientDisconnect:
+            return notice(request, 400, "The request was cut short.")
         except InputError as error:
             return notice(request, 400, str(error))
         except AccessError as error:
@@ -98,16 +98,24 @@ def _static(call: Call) -> Response:
 
 
 def _sync(call: Call) -> Response:
-    asked = SyncRequest.model_validate_json(call.body)
+    asked = _asked(call)
     study, person = call.request.path_params["study"], call.request.state.person
     synced = sitting.sync(study, asked.ops, have=set(asked.have), start=asked.start, person=person, db=call.site.db)
     return JSONResponse(screen.reply(call.site, study, person, synced))
 
 
 def _rescore(call: Call) -> Response:
-    SyncRequest.model_validate_json(call.body)
+    _asked(call)
     sitting.rescore_now(call.request.path_params["study"], person=call.request.state.person, db=call.site.db)
     return _sync(call)
+
+
+def _asked(call: Call) -> SyncRequest:
+    """Only here is a `ValidationError` the sender's fault. The screen gives up a grade that is called malformed."""
+    try:
+        return SyncRequest.model_validate_json(call.body)
+    except ValidationError:
+        raise InputError("The request is malformed. Reload the page.") from None
 
 
 def _image(call: Call) -> Response:

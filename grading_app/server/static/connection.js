@@ -92,16 +92,17 @@ export class Connection {
     this.#start = false;
     this.#retry.delay = FIRST_RETRY_MS;
     this.#listener.receive(reply);
+    this.#batch = this.#outbox.pending.length ? Math.max(this.#batch, 1) : BATCH;
     if (this.#outbox.pending.length) this.sync();
-    else this.#batch = BATCH;
   }
 
   /** @param {Refusal} refusal @param {Op[]} ops */
   #fail({ status, message }, ops) {
     if (status === 400 && ops.length) {
-      // One malformed op spoils its whole request. Sending them singly finds it, and saves the others.
-      if (ops.length === 1) this.#outbox.reject(ops[0].op, message);
-      this.#batch = 1;
+      // One malformed op spoils its whole request. Sending none shows that an op is to blame, and then
+      // sending them singly finds it and saves the others.
+      if (this.#batch === 1) this.#outbox.reject(ops[0].op, message);
+      this.#batch = 0;
       this.sync();
       return;
     }

@@ -97,8 +97,12 @@ export class Controls {
         "choice",
         String((index + 1) % 10),
         { click: this.#actions.answer(index), ...pressed(given === index) },
-        element("span.name", { dir: "auto" }, name),
-        description && element("span.description", { dir: "auto" }, description),
+        element(
+          "span",
+          { dir: "auto" },
+          element("span.name", {}, name),
+          description && element("span.description", {}, ` ${description}`),
+        ),
       );
     if (levels.length) return levels.map(({ name, description }, index) => choice(index, name, description));
     // Each side's button lies under its output, so the layout favours neither.
@@ -116,7 +120,7 @@ export function tools({ mode }, session, view, actions) {
   return [
     button("tool", "←", { click: actions.back, disabled: stepsBack === history.length }, "Back"),
     button("tool", "U", { click: actions.undo, disabled: !history.length && !begun }, "Undo"),
-    card && button("tool", "P", { click: actions.enlarge }, "Prompt"),
+    card && button("tool", "P", { click: actions.enlarge, title: "More room for the prompt" }, "Prompt"),
     card && button("tool", "R", { click: actions.raw, ...pressed(view === "raw") }, "Raw"),
     card &&
       mode === "pairwise" &&

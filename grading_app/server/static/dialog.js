@@ -10,8 +10,12 @@ export class Dialog {
   node = /** @type {HTMLDialogElement} */ (element("dialog"));
   /** The key that opened it, and so also closes it. */
   #key = "";
+  #onToggle;
 
-  constructor() {
+  /** @param {() => void} onToggle Called when it opens or closes. */
+  constructor(onToggle) {
+    this.#onToggle = onToggle;
+    this.node.addEventListener("close", onToggle);
     this.node.addEventListener("click", (event) => event.target === this.node && this.node.close());
     this.node.addEventListener("keydown", (event) => {
       event.stopPropagation(); // Streamlit has keys of its own
@@ -56,6 +60,7 @@ export class Dialog {
       element("div.dialog-foot", {}, button("action", "Esc", { click: () => this.node.close() }, close)),
     );
     if (!this.node.open) this.node.showModal();
+    this.#onToggle();
   }
 }
 

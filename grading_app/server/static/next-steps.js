@@ -58,7 +58,7 @@ function aboutRescoring({ rescore, rescored, command }, guide) {
     element("p", {}, back, when, command ? ". Then run:" : ". Open your link again then."),
     command && element("div.command", {}, command),
     command && element("p", {}, "Use the same folder, and the same --db if you gave one."),
-    element("p", {}, "If you start early you may remember your answers, so the report states the time between."),
+    element("p", {}, "You can start early. The report then states the real time between."),
   ];
 }
 

@@ -64,15 +64,19 @@ export class Reader {
 
   /** @param {Card} card @param {View} view */
   #case({ item, image }, view) {
-    return element(
-      "div.case",
-      {},
-      image && picture(image, this.#zoom),
+    const panes = [
       pane("prompt", "Prompt", text(item.prompt, view, "The prompt is empty.")),
       item.context.length > 0 && pane("context", "Context", passages(item.context, view)),
       item.reference && pane("reference", "Reference answer", text(item.reference, view)),
-    );
+    ];
+    return element("div.case", {}, image && picture(image, this.#zoom), ...panes.map((node) => node && widened(node)));
   }
+}
+
+/** The more a part of the case says, the wider it is, up to three times another. @param {HTMLElement} pane */
+function widened(pane) {
+  pane.style.flexGrow = String(Math.min(Math.max(Math.sqrt((pane.textContent ?? "").length / 80), 1), 3));
+  return pane;
 }
 
 /** @param {Card} card @param {View} view */
@@ -100,7 +104,14 @@ function pane(kind, title, ...content) {
     return button(`more.${where}`, "", { tabindex: -1, "aria-hidden": "true", click }, label);
   };
   const heading = element("div.pane-title", { role: "heading", "aria-level": 2 }, title);
-  return element(`div.pane.${kind}`, {}, heading, body, more("above", "More above ↑", -1), more("below", "More below ↓", 1));
+  return element(
+    `div.pane.${kind}`,
+    {},
+    heading,
+    body,
+    more("above", "More above ↑", -1),
+    more("below", "More below ↓", 1),
+  );
 }
 
 /** Say so while a pane has more than it shows. @param {Element} body */

@@ -20,7 +20,7 @@ const LOOK_FOR_WORK_MS = 60_000;
 
 export class Screen {
   #parts = {
-    progress: element("div.progress"),
+    progress: element("div.progress", { role: "status" }),
     milestone: element("div.goal", { role: "status" }),
     last: element("div.last", { role: "status" }),
     unsaved: element("div.unsaved"),
@@ -46,7 +46,7 @@ export class Screen {
     this.setup = setup;
     this.session = new Session(setup);
     this.attention = new Attention(parts.stage);
-    this.dialog = new Dialog();
+    this.dialog = new Dialog(() => this.attention.watch());
     this.reader = new Reader(() => this.session.card?.image && this.dialog.zoom(this.session.card.image));
     this.actions = actionsOf(this);
     this.controls = new Controls(setup, this.actions);
@@ -61,7 +61,6 @@ export class Screen {
       this.dialog.node,
     );
     this.session.changed = () => this.draw();
-    this.dialog.node.addEventListener("close", () => this.attention.watch());
   }
 
   /** Take keys and ask for work, until the signal ends it. The outbox goes on emptying. @param {AbortSignal} signal */

@@ -132,6 +132,7 @@ export class Session {
   #finish(card, action) {
     if (!card.graded || card.edited) this.#send(card, action);
     if (action === "grade") card.commit();
+    else card.reopen();
     if (card === this.#live) {
       this.history = [...this.history, card].slice(-STEPS_BACK);
       this.#live = null;
@@ -174,8 +175,9 @@ export class Session {
       this.#forget(card);
       if (card === this.#live) this.#live = null;
     }
-    // A new round may hold the items of the round before.
-    if (this.progress && !this.progress.extra && progress.extra && !this.#live) this.#clearHistory();
+    // A re-score has opened, perhaps in another tab, and may hold the items that were just graded here.
+    const opened = !this.progress?.extra && progress.extra;
+    if (opened && opened.reason !== this.#live?.item.reason) this.#clearHistory();
     this.#queue = queue;
     this.progress = progress;
     for (const [id, item] of Object.entries(items)) {
