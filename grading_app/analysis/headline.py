@@ -130,7 +130,7 @@ def _alone(score: Score, outcome: Target | None, target: float | None) -> tuple[
         clause += {Target.MET: f", and meets {goal}", Target.MISSED: f", and misses {goal}"}.get(outcome, f"; {unsure}")
     detail = f"Its {measure} is {wording.score(estimate, measure)} on {some(estimate.cases, 'case')}."
     if score.n_eff is not None:
-        detail += f" With the judge, their labels count as {score.n_eff:,.0f}."
+        detail += f" With the judge, the labelled cases count as {score.n_eff:,.0f}."
     if (counts := score.denominators) and counts.bounds:
         worst, best = (f"{bound:.2f}" if score.pass_rate is None else percent(bound) for bound in counts.bounds)
         detail += f" With the {counts.unresolved:,} unresolved, it could be anywhere from {worst} to {best} of all."
@@ -162,10 +162,12 @@ def _together(standings: Standings, pair: Comparison | None, winner: str | None)
         return conclusion(pair), f"{scores} {evidence(pair)}"
     if count == 2:
         return conclusion(pair), evidence(pair)
+    # This gap is not the one between their win rates in the table, which are against every system.
+    gap = f"Head to head: {evidence(pair)}" if measure is Measure.WIN_RATE else evidence(pair)
     if winner is not None:
         sentence = wording.attributed(standings, f"{winner} is the best of the {count} systems")
-        return sentence, f"The runner-up is {pair.second}. {evidence(pair)}"
+        return sentence, f"The runner-up is {pair.second}. {gap}"
     leader = next(iter(standings.scores.values()))
     highest = wording.score(leader.on(measure), measure)
     top = f"Of the {count} systems, {leader.system} has the highest {measure}, {highest}."
-    return conclusion(pair), f"{evidence(pair)} {top}"
+    return conclusion(pair), f"{gap} {top}"
