@@ -161,7 +161,8 @@ def _tell(found: "Overview", db: Text) -> None:
     if study.settings.simulated:
         terminal.say(study.settings.simulated, "")
     if found.judge:
-        terminal.say(as_text(reading(found.results, found.judge)))
+        summary, details = reading(found.results, found.judge)
+        terminal.say(as_text([*summary, *details]))
     if found.doubts:
         terminal.say(f"It flipped or failed on {counted(found.doubts, 'item')} that you could grade instead.")
         terminal.say(f"  {about(found, '--queue', db=db)}")

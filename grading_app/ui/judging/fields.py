@@ -65,7 +65,7 @@ class Fields:
         return {"definition": written, "plain": plain, "verdict_pattern": pattern or None}
 
     def labelled(self) -> bool:
-        label = "Judge only the labelled items, which is all that checking it takes"
+        label = "Only the labelled items (enough to check the judge)"
         return st.checkbox(label, self._initial.get("labelled", False), **self._kept("labelled"))
 
     def same_family(self, model: str) -> bool:

@@ -23,7 +23,7 @@ def show(visit: Visit, found: Overview, *, urged: bool, editing: bool = False) -
     settings = fields.definition() if editing else {}
     endpoint, key = fields.endpoint(visit.site.demo_judge if study.settings.simulated else None)
     settings |= endpoint
-    if found.workbench.tuning + found.workbench.held_out:
+    if found.workbench.labelled:
         settings["labelled"] = fields.labelled()
     if not editing:
         with st.expander("The judge's prompt"):

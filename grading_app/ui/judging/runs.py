@@ -78,7 +78,7 @@ def tell_last(visit: Visit) -> bool:
     """Says how the last run ended, and whether it is unfinished."""
     started, run = last_start(visit), next(iter(_runs(visit)), None)
     if started and started.error:
-        text.say(f"The run failed. {reworded(started.error)}", "error")
+        text.say(f"The last run failed. {reworded(started.error)}", "error")
         return True
     if run is None:
         return False

@@ -15,7 +15,8 @@ from grading_app.workflows.status import status
 _BUTTONS = {Action.GRADE: "Grade blind", Action.IMPROVE: "Open the workbench", Action.READ: "See the results"}
 
 
-def show(visit: Visit, found: Overview, *, unfinished: bool) -> None:
+def show_next(visit: Visit, found: Overview, *, unfinished: bool) -> bool:
+    """Says whether it has shown the form."""
     action, advice = found.step.action, found.step.advice
     is_demo = bool(visit.site.demo_judge and visit.study.settings.simulated)
     if unfinished or action not in _BUTTONS:
@@ -23,19 +24,21 @@ def show(visit: Visit, found: Overview, *, unfinished: bool) -> None:
         with st.container(border=True):
             form.show(visit, found, urged=True)
         _buttons(visit, found, None)
-    elif found.judge is None:
+        return True
+    if is_demo and found.judge and found.workbench.labelled:
+        _lead_on(visit, found)
+    else:
         text.say(f"Next: {advice}", "note")
         _buttons(visit, found, action)
+    return False
+
+
+def show_others(visit: Visit, found: Overview, *, with_form: bool) -> None:
+    if with_form and not found.judge:
         text.heading("Or run a judge now, and check it later", 3)
-        with st.container(border=True):
-            form.show(visit, found, urged=False)
-    else:
-        if is_demo and found.workbench.tuning + found.workbench.held_out:
-            _lead_on(visit, found)
-        else:
-            text.say(f"Next: {advice}", "note")
-            _buttons(visit, found, action)
-        with st.expander("Run a judge: another model or prompt, or more items"):
+    if with_form:
+        label = "Run a judge: another model or prompt, or more items"
+        with st.expander(label) if found.judge else st.container(border=True):
             form.show(visit, found, urged=False)
     if found.judge and found.doubts:
         _doubts(visit, found.judge, found.doubts)

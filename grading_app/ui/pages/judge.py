@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from grading_app.report.document import Block
 from grading_app.ui import text
 from grading_app.ui.document import show_blocks
 from grading_app.ui.judging import runs, steps, workbench
@@ -19,25 +20,34 @@ _STYLE = """<style>
 def show(visit: Visit) -> None:
     study, at_the_bench = visit.study, st.query_params.get("view") == "workbench"
     st.html(_STYLE)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    header = st.container(horizontal=True, vertical_alignment="center")
+    with header, st.container(gap=None):
         text.heading("Workbench" if at_the_bench else "Judge")
-        if at_the_bench:
-            visit.link("judge", "Back to the reading", study, **steps.chosen_judge())
-    text.say(" · ".join(filter(None, [study.name, study.settings.simulated])), "quiet")
+        text.say(" · ".join(filter(None, [study.name, study.settings.simulated])), "quiet")
     if runs.is_running(visit):
         runs.watch(visit)
         return
     with st.spinner("Working out the figures…"):
         found = _overview(visit)
     if found.judge and at_the_bench:
+        with header:
+            visit.link("judge", "Back to the reading", study, **steps.chosen_judge())
         workbench.show(visit, found, found.judge)
         return
+    with header:
+        _choose(visit, found)
     unfinished = runs.tell_last(visit)
-    if found.judge:
-        _choose(visit, found, found.judge)
-        # Without pages it has no links. They lead to every disagreement, also those that are held out.
-        show_blocks(replace(visit, pages={}), calibrating.reading(found.results, found.judge), key="reading")
-    steps.show(visit, found, unfinished=unfinished)
+    summary, details = calibrating.reading(found.results, found.judge) if found.judge else ([], [])
+    _show(visit, summary, "reading")
+    has_form = steps.show_next(visit, found, unfinished=unfinished)
+    _show(visit, details, "details")
+    steps.show_others(visit, found, with_form=not has_form)
+
+
+def _show(visit: Visit, blocks: list[Block], key: str) -> None:
+    # Without pages they have no links, which would lead to the disagreements that are held out too.
+    if blocks:
+        show_blocks(replace(visit, pages={}), blocks, key=key)
 
 
 def _overview(visit: Visit) -> Overview:
@@ -46,9 +56,9 @@ def _overview(visit: Visit) -> Overview:
     return calibrating.overview(visit.study.handle, wanted, db=visit.db) if wanted in latest.judges else latest
 
 
-def _choose(visit: Visit, found: Overview, judge: str) -> None:
-    if len(found.judges) > 1:
+def _choose(visit: Visit, found: Overview) -> None:
+    if found.judge and len(found.judges) > 1:
         # A drop-down list shows its options as plain text.
-        chosen = st.selectbox("Judge on show", found.judges, found.judges.index(judge), width=360)
-        if chosen != judge:
+        chosen = st.selectbox("Judge on show", found.judges, found.judges.index(found.judge), width=300)
+        if chosen != found.judge:
             visit.go("judge", visit.study, judge=chosen)

@@ -5,7 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from grading_app.errors import InputError
+from grading_app.formats import names, preview
 from grading_app.formats.answers import evident_levels
+from grading_app.formats.cells import key
 from grading_app.model import Criterion, Kind, Level
 from grading_app.workflows.importing import Draft, draft
 
@@ -14,7 +16,12 @@ def read_sheet(files: Sequence[str], *, rubric: str | None, columns: Mapping[str
     """Without a rubric, the levels are those that the labels imply."""
     name = "-".join(sorted({Path(file).stem for file in files}))[:60].strip("- ") or "study"
     drafted = draft(name, files, rubric=rubric, columns=columns)
-    if not any(grade.kind is Kind.HUMAN and grade.value for grade in drafted.dataset.grades):
+    if not _has_labels(drafted) and "label" not in columns:
+        # An ordinary import takes labels of no evident order for metadata. Here the user has said that there are some.
+        found = {key(column): column for column in preview(files).columns}
+        if column := next((found[usual] for usual in names.OUTPUT_FILE["label"] if usual in found), None):
+            drafted = draft(name, files, rubric=rubric, columns={**columns, "label": column})
+    if not _has_labels(drafted):
         raise InputError(
             f"There are no labels in {', '.join(drafted.dataset.sources)}. Name their column with --column label=NAME, "
             "or make some with `blindgrade grade FILE`."
@@ -27,12 +34,12 @@ def order_is_evident(criterion: Criterion) -> bool:
     return evident_levels(criterion.values) is not None
 
 
-def with_levels(drafted: Draft, criterion: Criterion, names: str) -> Draft:
-    """`names` lists the levels worst first, with commas between. It may add some that no label uses."""
+def with_levels(drafted: Draft, criterion: Criterion, listed: str) -> Draft:
+    """`listed` has the levels worst first, with commas between. It may add some that no label uses."""
     if not criterion.levels:
         raise InputError("These labels compare pairs, which have no levels. Leave out --levels.")
     spelled = {level.casefold(): level for level in criterion.values}
-    levels = [spelled.get(name.strip().casefold(), name.strip()) for name in names.split(",")]
+    levels = [spelled.get(name.strip().casefold(), name.strip()) for name in listed.split(",")]
     own = (grade for grade in drafted.dataset.grades if grade.criterion == criterion.name)
     if missing := sorted({grade.value for grade in own if grade.value} - set(levels)):
         raise InputError(f"The labels also hold {', '.join(map(repr, missing))}. List every level, worst first.")
@@ -40,3 +47,7 @@ def with_levels(drafted: Draft, criterion: Criterion, names: str) -> Draft:
     rubric = drafted.study.rubric
     rubric = replace(rubric, criteria=tuple(ordered if own == criterion else own for own in rubric.criteria))
     return replace(drafted, study=replace(drafted.study, rubric=rubric))
+
+
+def _has_labels(drafted: Draft) -> bool:
+    return any(grade.kind is Kind.HUMAN and grade.value for grade in drafted.dataset.grades)

@@ -9,6 +9,8 @@ from grading_app.model.study import LABELS_FOR_A_READING
 from grading_app.model.wording import counted
 from grading_app.workflows.calibrating.workbench import Offer
 
+_MOST_LABELS_WORTH_ASKING = 60  # a judge that needs more is so near the bar that improving it is quicker
+
 
 class Action(Enum):
     GRADE = auto()
@@ -27,7 +29,7 @@ class Step:
 
 def first_step(offer: Offer) -> Step:
     """Before any judge has run."""
-    labelled = offer.tuning + offer.held_out
+    labelled = offer.labelled
     short = min(LABELS_FOR_A_READING - labelled, offer.unlabelled, offer.left_by_hand)
     if short > 0:
         items = counted(short, "more item" if labelled else "item")
@@ -39,7 +41,7 @@ def next_step(judge: Sequence[JudgeResults], offer: Offer, *, unchecked: int, un
     """`judge` has an entry for each criterion. Of the `unjudged` items, `unchecked` have labels."""
     readings = {own.calibration.reading for own in judge}
     needed = max(own.calibration.labels_needed or 0 for own in judge)
-    by_hand = Step(Action.GRADE, f"Grade the last {counted(offer.left_by_hand, 'item')} by hand: that is least work.")
+    by_hand = Step(Action.GRADE, f"Finish by hand: {counted(offer.left_by_hand, 'item')} to go, and no judge needed.")
     if not any(own.judged for own in judge):
         return Step(Action.RUN, "No item has a verdict yet. Mend the judge, and run it again.")
     if unchecked:
@@ -48,13 +50,13 @@ def next_step(judge: Sequence[JudgeResults], offer: Offer, *, unchecked: int, un
         if unjudged:
             return Step(Action.JUDGE_ALL, f"Let it judge the other {counted(unjudged, 'item')}.")
         return Step(Action.READ, "Read the results.")
-    if Reading.NOT_USABLE in readings or not needed:
+    if Reading.NOT_USABLE in readings or not 0 < needed <= _MOST_LABELS_WORTH_ASKING:
         if offer.by_hand_is_less_work:
             return by_hand
         if offer.tuning:
             return Step(Action.IMPROVE, "See where it disagrees and edit its prompt, or try another model.")
         return Step(Action.RUN, "Try another model or prompt.")
-    if offer.left_by_hand > needed:
+    if needed < offer.left_by_hand and needed <= offer.unlabelled:
         return Step(Action.GRADE, f"Grade {counted(needed, 'more item')} blind, to learn whether it can be trusted.")
     if offer.left_by_hand:
         return by_hand

@@ -28,6 +28,10 @@ class Offer:
     left_by_hand: int  # items without a label
 
     @property
+    def labelled(self) -> int:
+        return self.tuning + self.held_out
+
+    @property
     def more_labels(self) -> int:
         """The fewest that an edited judge needs for a reading."""
         return max(0, LABELS_FOR_A_READING - self.held_out)
@@ -39,11 +43,11 @@ class Offer:
 
     @property
     def sentences(self) -> list[str]:
-        labelled = self.tuning + self.held_out
+        labelled = self.labelled
         if self.opened:
             return [
-                f"{counted(self.tuning, 'case')} are tuning cases. Judges made since they were opened are checked only "
-                f"on the other labelled cases, now {self.held_out:,}.",
+                f"The workbench holds {counted(self.tuning, 'tuning case')}. Judges made since it was opened are checked "
+                f"only on the other labelled cases, of which there are {self.held_out:,}.",
                 *self._advice(),
             ]
         if not self.tuning:
