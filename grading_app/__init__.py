@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from grading_app.errors import BlindgradeError as BlindgradeError
     from grading_app.model import Estimate as Estimate
     from grading_app.workflows.checking import run_check as run_check
+    from grading_app.workflows.generating import generate as generate
     from grading_app.workflows.importing import add_outputs as add_outputs
     from grading_app.workflows.importing import new_study as new_study
     from grading_app.workflows.judging import run_judge as run_judge
@@ -24,6 +25,7 @@ _HOMES = {
     "Estimate": "model",
     "add_grades": "workflows.labels",
     "add_outputs": "workflows.importing",
+    "generate": "workflows.generating",
     "new_study": "workflows.importing",
     "render_report": "workflows.reporting",
     "results": "workflows.results",

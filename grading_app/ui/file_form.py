@@ -70,10 +70,10 @@ def output_files(key: str, read: Callable[[list[Upload], dict[str, str], str | N
     look = kept(f"{key}-look", own, lambda: look_at(uploads))
     outcome, preview, fields = st.container(gap="small"), st.container(), st.container()
     with fields.expander("Change how the columns are read") if look.cells else fields:
-        roles = role_fields(own, OUTPUT_FIELDS, list(look.cells), look.guessed)
+        shown = role_fields(own, OUTPUT_FIELDS, list(look.cells), look.guessed)
         system = st.text_input("System name", key=f"{own}-name", placeholder="Only for files that name no system")
-    columns = {role: ",".join(chosen) for role, chosen in roles.items() if chosen != _default(role, look.guessed)}
-    roles = {**look.guessed, **{role: roles[role] for role in columns}}
+    columns = {role: ",".join(chosen) for role, chosen in shown.items() if chosen != _default(role, look.guessed)}
+    roles = {**look.guessed, **{role: shown[role] for role in columns}}
     dataset = None
     with outcome, explained():
         dataset = kept(f"{key}-read", (own, columns, system), lambda: read(uploads, columns, system.strip() or None))

@@ -58,8 +58,8 @@ class RubricForm:
     def show(self, *, may_compare: bool) -> None:
         if may_compare and not self.from_labels:
             modes = (_PAIRS, _LEVELS)
-            self.pairwise = _PAIRS == st.radio(
-                "Raters will", modes, int(not self.pairwise), key=self.key, horizontal=True
+            self.pairwise = (
+                st.radio("Raters will", modes, int(not self.pairwise), key=self.key, horizontal=True) == _PAIRS
             )
         elif not self.from_labels:
             self.pairwise = False

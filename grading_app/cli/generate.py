@@ -1,0 +1,103 @@
+"""The command that makes a study's outputs by calling models."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from grading_app.cli import options, terminal
+from grading_app.cli.progress import progress_bar
+from grading_app.cli.studies import say_next_step
+from grading_app.errors import InputError
+from grading_app.model.wording import counted, dollars
+
+if TYPE_CHECKING:
+    from grading_app.workflows.generating import Progress
+
+_Each = list[str] | None
+
+
+def _option(metavar: str, help_: str) -> Any:
+    return typer.Option(metavar=metavar, help=help_)
+
+
+def generate(
+    study: options.StudyName,
+    model: Annotated[list[str], _option("M", "A model to call. Repeatable.")],
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="[FILE...]", help="Cases. Not needed if the study has them.")
+    ] = None,
+    name: Annotated[_Each, _option("TEXT", "The system's name in results. Default: its model.")] = None,
+    base_url: Annotated[_Each, _option("URL", "The endpoint, or a provider such as ollama. Default: openai.")] = None,
+    key_env: Annotated[_Each, _option("VARIABLE", "The variable that holds the key.")] = None,
+    system_prompt: Annotated[_Each, _option("TEXT", "Sent before each case.")] = None,
+    system_prompt_file: Annotated[list[Path] | None, _option("FILE", "The same, from a file.")] = None,
+    price: Annotated[_Each, _option("IN,OUT", "Dollars per million tokens, as in 2.5,10.")] = None,
+    temperature: Annotated[float, _option("T", "Raise it to sample.")] = 0,
+    max_tokens: Annotated[int | None, _option("N", "The longest reply. Default: the endpoint's.")] = None,
+    trials: Annotated[int, _option("N", "Outputs of each model for each case.")] = 1,
+    rubric: options.RubricName = None,
+    question: options.Question = None,
+    seed: Annotated[int | None, _option("N", "Fixes the study's random order.")] = None,
+    column: options.Columns = None,
+    max_cost: Annotated[float | None, _option("DOLLARS", "Stop before spending more than this.")] = None,
+    concurrency: Annotated[int, _option("N", "Calls at a time.")] = 8,
+    timeout: Annotated[float, _option("SECONDS", "The longest wait for one reply.")] = 300,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show the calls, tokens and cost.")] = False,
+    yes: options.Yes = False,
+    db: options.Db = None,
+) -> None:
+    """Call models on cases, to make a study or add to one. Run it again to make only the calls that are missing.
+
+    Give --name, --base-url, --key-env, --system-prompt and --price once for all models, or once for each.
+    """
+    from grading_app.formats import read_text
+    from grading_app.workflows.generating import plan_generate
+
+    if system_prompt and system_prompt_file:
+        raise InputError("The system prompt is given both as text and as a file. Give one of them.")
+    prompts = system_prompt or [read_text(file).strip() for file in system_prompt_file or ()]
+    chosen: dict[str, Any] = {"model": model, "name": name, "base_url": base_url, "key_env": key_env}
+    chosen |= {"system_prompt": prompts, "temperature": temperature, "max_tokens": max_tokens, "trials": trials}
+    chosen |= {"rubric": rubric, "question": question, "seed": seed, "columns": options.pairs(column, "--column")}
+    chosen |= {"max_cost": max_cost, "concurrency": concurrency, "timeout": timeout, "db": db}
+    chosen["price"] = [_price(written) for written in price or ()]
+    plan = plan_generate(study, files or (), **chosen)
+    terminal.say(*plan.sentences)
+    if not dry_run:
+        if plan.calls and not yes:
+            terminal.confirm("Start?")
+        _run(study, files or [], chosen)
+
+
+def _price(written: str) -> tuple[float, float]:
+    try:
+        taken, given = map(float, written.split(","))
+    except ValueError:
+        raise InputError(f"--price {written!r} is not two prices. Put a comma between them, as in 2.5,10.") from None
+    return taken, given
+
+
+def _run(study: str, files: list[Path], chosen: dict[str, Any]) -> None:
+    from grading_app.workflows import generating
+
+    try:
+        with progress_bar() as show:
+            run = generating.generate(study, files, on_progress=lambda at: show(at.done, at.total, _note(at)), **chosen)
+    except KeyboardInterrupt:
+        terminal.fail(
+            "Stopped. Every reply so far is saved. To finish and store them, run the same command again.", 130
+        )
+    if run.added is None:
+        terminal.fail(f"No call gave an output, so nothing was changed: {run.notes[0]}")
+    terminal.say(*run.sentences)
+    if run.left:
+        terminal.say(f"For the {counted(run.left, 'output')} still missing, run the same command again.")
+    say_next_step(study, chosen["db"])
+
+
+def _note(at: "Progress") -> str:
+    pause = at.paused_for >= 1 and f"Waiting {at.paused_for:.0f} s for the endpoint's rate limit."
+    return "  ".join(
+        note for note in (at.cost and dollars(at.cost), at.failed and f"{at.failed:,} failed", pause) if note
+    )
