@@ -44,7 +44,7 @@ def _position(verdicts: Verdicts) -> Bias:
     thing = "the output shown" if items.paired else "the levels listed"
     place = "first" if figures.above(lean, 0.5) else "last" if figures.below(lean, 0.5) else None
     answer = f"It favours {thing} {place}" if place else "No position bias was found"
-    sentence = f"{answer}: {wording.share(lean)} of its flips lean to {thing} first."
+    sentence = f"{answer}: {'only ' * (place == 'last')}{wording.share(lean)} of its flips lean to {thing} first."
     return Bias(estimate=lean, found=place is not None, sentence=sentence)
 
 

@@ -172,7 +172,10 @@ def evidence(pair: Comparison) -> str:
     elif pair.source is Source.CORRECTED:
         text = f"The corrected gap in {pair.measure} is {gap} over {some(pair.difference.cases, 'case')}."
         if pair.n_eff is not None:
-            text += f" With the judge, the labelled cases count as {pair.n_eff:,.0f}."
+            text += (
+                f" Of {some(pair.better + pair.same + pair.worse, 'labelled case')}, {pair.first} does better on "
+                f"{pair.better:,} and {pair.second} on {pair.worse:,}; with the judge they count as {pair.n_eff:,.0f}."
+            )
     else:
         text = (
             f"{pair.first} does better on {some(pair.better, 'case')}, {pair.second} on {pair.worse:,}, and "

@@ -75,6 +75,8 @@ def _has_outcome(items: pd.DataFrame, criterion: Criterion, wanted: Filter) -> "
         return (verdicts.notna() & verdicts.ne(items["label"], axis="index")).any(axis="columns") & items[
             "label"
         ].notna()
+    if outcome == "tie" and by_judge and not criterion.levels:
+        return (value == outcome) & ~of_judges("flip").iloc[:, 0]
     if outcome == "split":
         return items["split"] & ~items["adjudicated"]
     if outcome in ("unresolved", "not_applicable"):
