@@ -1,14 +1,12 @@
 """The command that lets an LLM judge grade a study."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from grading_app.cli import options, terminal
+from grading_app.cli.progress import progress_bar
 from grading_app.errors import InputError
 from grading_app.model.wording import counted, dollars
 
@@ -89,8 +87,8 @@ def _run(study: str, chosen: dict[str, Any], *, ask: bool) -> None:
     if ask:
         terminal.confirm("Start?")
     try:
-        with _progress_bar() as show:
-            run = run_judge(study, on_progress=show, **chosen)
+        with progress_bar() as show:
+            run = run_judge(study, on_progress=lambda run: show(run.done, run.total, _note(run)), **chosen)
     except KeyboardInterrupt:
         terminal.fail(f"Stopped. Every reply so far is saved. To go on, {_how_to_resume(chosen['again'])}.", 130)
     _tell(run, study, chosen["db"], again=chosen["again"])
@@ -102,9 +100,7 @@ def _tell(run: "JudgeRun", study: str, db: str | None, *, again: bool = False) -
     failed = f", and {run.failed:,} did not" if run.failed else ""
     terminal.say(f"{run.done - run.failed:,} of {counted(run.total, 'call')} gave a verdict{failed}.{cost}")
     if run.done and run.failed == run.done:
-        terminal.fail(
-            f"No call gave a verdict: {run.message.splitlines()[0]}\nMend that, then {_how_to_resume(again)}."
-        )
+        terminal.fail(f"{' '.join(run.message.splitlines()[:2])}\nMend that, then {_how_to_resume(again)}.")
     if run.message:
         terminal.say(*(f"  {line}" for line in run.message.splitlines()))
     if run.left:
@@ -122,29 +118,6 @@ def _say_next(study: str, db: str | None) -> None:
     terminal.say("Next: read the scores, and how far to trust them.", f"  {command('report', study, db=db)}")
 
 
-@contextmanager
-def _progress_bar() -> Iterator[Callable[["JudgeRun"], None]]:
-    from rich import progress
-    from rich.console import Console
-
-    columns = (
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(),
-        progress.TextColumn("{task.description}", markup=False),
-    )
-    with progress.Progress(
-        *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task("", total=None)
-
-        def show(run: "JudgeRun") -> None:
-            notes = (
-                run.cost and dollars(run.cost),
-                run.failed and f"{run.failed:,} failed",
-                run.message.partition("\n")[0][:60],
-            )
-            description = terminal.harmless("  ".join(note for note in notes if note))
-            bar.update(task, total=run.total or None, completed=run.done, description=description)
-
-        yield show
+def _note(run: "JudgeRun") -> str:
+    notes = run.cost and dollars(run.cost), run.failed and f"{run.failed:,} failed", run.message.partition("\n")[0][:60]
+    return "  ".join(note for note in notes if note)

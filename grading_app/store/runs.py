@@ -45,10 +45,11 @@ def held(tx: Tx, run_id: int, holder: str) -> RunRow | None:
 def remove_if_empty(tx: Tx, run: RunRow) -> bool:
     """Removes a run that has no pass, and its version of the judge if that has no other run."""
     judge = tx.get_one(GraderRow, run.grader_id)
-    if tx.exec(select(exists().where(col(GradeRow.grader_id) == judge.id, col(GradeRow.run) == run.number))).one():
+    graded = exists().where(col(GradeRow.grader_id) == judge.id)
+    if tx.exec(select(graded.where(col(GradeRow.run) == run.number))).one():
         return False
     tx.delete(run)
-    if latest(tx, judge) is None:
+    if latest(tx, judge) is None and not tx.exec(select(graded)).one():
         tx.delete(judge)
     tx.flush()
     return True

@@ -17,6 +17,7 @@ from grading_app.workflows.judging.progress import JudgeRun
 from grading_app.workflows.judging.spending import Cap
 
 _TICK = 0.1
+_CALLS_IN_VAIN = 200  # after which the prompt or the pattern is wrong, and more calls would only cost money
 
 
 def run_judge(
@@ -77,6 +78,7 @@ class _Runner:
 
     async def _call_all(self, pending: Pending) -> str:
         """Says why it ended early, if it did."""
+        reason = ""
         async with self._client as client:
             calls = asyncio.create_task(run_each(pending, self._call, concurrency=self._judge.options.concurrency))
             while not (await asyncio.wait([calls], timeout=_TICK))[0]:
@@ -84,12 +86,18 @@ class _Runner:
                 self.ledger.message = f"Waiting {pause:.0f} s for the endpoint's rate limit." if pause >= 1 else ""
                 if self.interrupted or self.ledger.failure:
                     calls.cancel()
-                elif self.ledger.progress.stopping:
+                elif reason := reason or self._reason_to_stop(pending):
                     client.stop()
         if calls.cancelled():
             return "Interrupted."
         calls.result()
-        return self._cap.reason if self._cap and self._cap.reason else "Stopped." * self.ledger.progress.stopping
+        return reason or (self._cap.reason if self._cap else "")
+
+    def _reason_to_stop(self, pending: Pending) -> str:
+        progress = self.ledger.progress
+        if not pending.stored and progress.failed == progress.done >= _CALLS_IN_VAIN:
+            return f"Stopped, since none of the first {_CALLS_IN_VAIN} calls gave a verdict."
+        return "Stopped." if progress.stopping else ""
 
     async def _call(self, call: Call) -> None:
         while not self.ledger.holds_lease:

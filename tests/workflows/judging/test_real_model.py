@@ -3,9 +3,10 @@
 import os
 from pathlib import Path
 
-from grading_app import add_grades, new_study, results, run_judge
+from grading_app import add_grades, new_study, results
+from grading_app.workflows.judging import run_judge
 
-CASES = 24
+CASES = 28  # a reading takes at least 20
 
 
 def test_a_tiny_real_model_is_reported_as_not_usable():

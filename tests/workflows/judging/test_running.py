@@ -13,7 +13,15 @@ from grading_app.errors import EndpointError, InputError
 from grading_app.model import Settings
 from grading_app.store import connect
 from grading_app.store.schema import CaseRow
-from grading_app.workflows.judging import judge_replies, judge_runs, plan_judge, saved_judges, start_judge, stop_judge
+from grading_app.workflows.judging import (
+    judge_replies,
+    judge_runs,
+    plan_judge,
+    running,
+    saved_judges,
+    start_judge,
+    stop_judge,
+)
 from grading_app.workflows.results import tables
 from tests.support.endpoint import closed_url, completion, error, in_turn, verdict
 from tests.support.judging import dump, knowing, make_study, outputs_file
@@ -65,6 +73,14 @@ def test_failures_are_kept_as_failures_and_only_they_are_retried(server, judge):
     assert (judge().total, len(server.calls), judged().unresolved) == (6, 18, 0)
     replies = list(judge_replies("sums"))
     assert len(replies) == 18 and sum("Hmm." in reply["body"] for reply in replies) == 2
+
+
+def test_a_judge_that_is_never_readable_is_not_paid_for_to_the_end(server, judge, monkeypatch):
+    monkeypatch.setattr(running, "_CALLS_IN_VAIN", 4)
+    make_study(cases=100)
+    server.script = in_turn("Hmm.")
+    run = judge(concurrency=1)
+    assert 4 <= run.failed == len(server.calls) < 100 and "none of the first 4 calls" in run.message
 
 
 def test_an_endpoint_that_cannot_be_used_changes_nothing(server, judge):
