@@ -128,8 +128,8 @@ def read_checks(rows: Rows) -> list[tuple[Criterion, Outcomes]]:
 def _one_order(passes: pd.DataFrame, facts: Mapping[str, Any]) -> str | None:
     if facts.get("one_order"):
         return str(facts["one_order"]).rstrip(".")
-    # A judge that was defined here runs both orders, even if it was stopped before any item had the second.
-    if facts.get("definition") or passes.drop_duplicates(["item", "backward"]).duplicated("item").any():
+    # A judge that was run from here has both orders, even if it was stopped before any item had the second.
+    if "base_url" in facts or passes.drop_duplicates(["item", "backward"]).duplicated("item").any():
         return None
     return "no item has a pass in the opposite order"
 

@@ -58,6 +58,15 @@ def test_one_order_has_verdicts_but_no_flip_rate():
         assert (facts["one_order"] in score.reliability.flip_rate.missing) == bool(graders)
 
 
+@pytest.mark.parametrize(("fact", "unresolved"), [("base_url", 1), ("definition", 0)])
+def test_a_stopped_run_is_not_a_judge_with_one_order(fact, unresolved):
+    graders = [Grader(Kind.JUDGE, "judge", facts={fact: "stated"})]
+    assert (
+        overall(outputs("ab", 3), passes(0, "ab", "first")[:1], graders=graders).judges["judge"].unresolved
+        == unresolved
+    )
+
+
 def test_versions_runs_and_repeats_never_mix():
     grades = judged("ab", ["second"] * 10) + judged("ab", ["tie"] * 10, version=2)
     grades += judged("ab", ["first"] * 10, version=2, run=2)
