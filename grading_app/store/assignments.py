@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
 
+from sqlalchemy import bindparam
 from sqlmodel import col, delete, func, select
 
 from grading_app.blinding.order import Turn
@@ -22,6 +22,45 @@ class State(StrEnum):
     OPEN = "open"
     LAPSED = "lapsed"  # others graded it while its rater was away; a grade that was on its way still counts
     DONE = "done"
+
+
+# Every grade runs these, and building a query takes several times as long as running it.
+_state, _reason = col(AssignmentRow.state), col(AssignmentRow.reason)
+_own = col(AssignmentRow.grader_id) == bindparam("rater")
+_done = _own, _state == State.DONE, _reason == bindparam("reason")
+_team = col(GraderRow.study_id) == bindparam("study"), ~col(GraderRow.excluded), _reason == Reason.QUEUE
+_at_work = (_state == State.OPEN) & (col(GraderRow.active_at) >= bindparam("since"))
+_item = AssignmentRow.output_id, AssignmentRow.versus_id
+
+_BY_TOKEN = select(AssignmentRow).where(col(AssignmentRow.token) == bindparam("token"))
+_IN_STATE = select(AssignmentRow).where(_own, _state == bindparam("state"))
+_ITEMS = columns(*_item).where(
+    _own,
+    _state.in_(sorted(set(State) - {State.LAPSED})),
+    _reason == bindparam("reason"),
+    col(AssignmentRow.round) == bindparam("round"),
+)
+_HELD_BY_OTHERS = (
+    columns(*_item)
+    .join_from(AssignmentRow, GraderRow)
+    .where(*_team, ~_own, _state.in_([State.DONE, State.ANSWERED]) | _at_work)
+)
+_DONE_BY_TEAM = columns(func.count()).join_from(AssignmentRow, GraderRow).where(*_team, _state == State.DONE)
+_DONE = columns(func.count()).where(*_done)
+_CASES_DONE = (
+    columns(func.count(col(OutputRow.case_id).distinct()))
+    .join_from(AssignmentRow, OutputRow, col(OutputRow.id) == AssignmentRow.output_id)
+    .where(*_done)
+)
+_SECONDS = (
+    columns(GradeRow.seconds)
+    .where(col(GradeRow.grader_id) == bindparam("rater"), col(GradeRow.round) == 1)
+    .order_by(col(GradeRow.id).desc())
+    .limit(30)
+)
+_APPLIED = columns(OperationRow.id).where(
+    col(OperationRow.assignment_id) == bindparam("assignment"), col(OperationRow.key) == bindparam("key")
+)
 
 
 def add(tx: Tx, rater: GraderRow, turns: Iterable[Turn], reason: Reason, state: State, round_: int = 1) -> None:
@@ -40,14 +79,14 @@ def item_of(assignment: AssignmentRow) -> Item:
 
 def by_token(tx: Tx, rater: GraderRow, token: str) -> AssignmentRow | None:
     """Another rater's assignment is not found."""
-    found = tx.exec(select(AssignmentRow).where(AssignmentRow.token == token)).first() if token.isalnum() else None
+    found = tx.exec(_BY_TOKEN, params={"token": token}).first() if token.isalnum() else None
     return found if found and found.grader_id == rater.id else None
 
 
 def in_state(tx: Tx, rater: GraderRow, state: State) -> list[AssignmentRow]:
     """In the order of serving: the queue last, and a skipped item at the end of its lap."""
-    query = select(AssignmentRow).where(AssignmentRow.grader_id == rater.id, AssignmentRow.state == state)
-    return sorted(tx.exec(query), key=lambda row: (row.reason == Reason.QUEUE, row.lap, row.skipped, row.id))
+    found = tx.exec(_IN_STATE, params={"rater": rater.id, "state": state})
+    return sorted(found, key=lambda row: (row.reason == Reason.QUEUE, row.lap, row.skipped, row.id))
 
 
 def on_item(tx: Tx, rater: GraderRow, item: Item) -> list[AssignmentRow]:
@@ -57,48 +96,30 @@ def on_item(tx: Tx, rater: GraderRow, item: Item) -> list[AssignmentRow]:
 
 def items(tx: Tx, rater: GraderRow, reason: Reason, round_: int = 1) -> set[Item]:
     """All but those that lapsed."""
-    query = select(AssignmentRow.output_id, AssignmentRow.versus_id).where(
-        AssignmentRow.grader_id == rater.id,
-        col(AssignmentRow.state).in_([state for state in State if state is not State.LAPSED]),
-        AssignmentRow.reason == reason,
-        AssignmentRow.round == round_,
-    )
-    return {Item(*row) for row in tx.exec(query)}
+    return set(map(Item._make, rows(tx, _ITEMS, rater=rater.id, reason=reason, round=round_).all()))
 
 
 def held_by_others(tx: Tx, rater: GraderRow, present_since: datetime) -> Counter[Item]:
     """For each queue item, how many other raters have graded it, or hold it and are still at work."""
-    at_work = (col(AssignmentRow.state) == State.OPEN) & (col(GraderRow.active_at) >= present_since)
-    graded = col(AssignmentRow.state).in_([State.DONE, State.ANSWERED])
-    query = _of_team(rater, AssignmentRow.output_id, AssignmentRow.versus_id)
-    return Counter(Item(*row) for row in rows(tx, query.where(col(GraderRow.id) != rater.id, graded | at_work)))
+    found = rows(tx, _HELD_BY_OTHERS, rater=rater.id, study=rater.study_id, since=present_since)
+    return Counter(map(Item._make, found.all()))
 
 
 def count_done_by_team(tx: Tx, rater: GraderRow) -> int:
-    return int(rows(tx, _of_team(rater, func.count()).where(col(AssignmentRow.state) == State.DONE)).scalar_one())
-
-
-def _of_team(rater: GraderRow, *selected: Any) -> Any:
-    team = col(GraderRow.study_id) == rater.study_id, ~col(GraderRow.excluded)
-    return (
-        columns(*selected).join_from(AssignmentRow, GraderRow).where(*team, col(AssignmentRow.reason) == Reason.QUEUE)
-    )
+    return int(rows(tx, _DONE_BY_TEAM, study=rater.study_id).scalar_one())
 
 
 def count_done(tx: Tx, rater: GraderRow, reason: Reason) -> int:
-    return tx.exec(select(func.count()).where(*_done(rater, reason))).one()
+    return int(rows(tx, _DONE, rater=rater.id, reason=reason).scalar_one())
 
 
 def count_cases_done(tx: Tx, rater: GraderRow) -> int:
-    query = columns(func.count(col(OutputRow.case_id).distinct())).select_from(AssignmentRow)
-    query = query.join(OutputRow, col(OutputRow.id) == AssignmentRow.output_id).where(*_done(rater, Reason.QUEUE))
-    return int(rows(tx, query).scalar_one())
+    return int(rows(tx, _CASES_DONE, rater=rater.id, reason=Reason.QUEUE).scalar_one())
 
 
 def recent_seconds(tx: Tx, rater: GraderRow) -> list[float]:
-    """How long the rater took over their latest grades."""
-    query = select(GradeRow.seconds).where(GradeRow.grader_id == rater.id).order_by(col(GradeRow.id).desc())
-    return [seconds for seconds in tx.exec(query.limit(30)) if seconds]
+    """How long the rater took over their latest first grades."""
+    return [seconds for seconds in rows(tx, _SECONDS, rater=rater.id).scalars() if seconds]
 
 
 def remove(tx: Tx, assignments: Iterable[AssignmentRow]) -> None:
@@ -111,13 +132,8 @@ def clear(tx: Tx, rater: GraderRow) -> None:
 
 
 def was_applied(tx: Tx, assignment: AssignmentRow, key: str) -> bool:
-    same = OperationRow.assignment_id == assignment.id, OperationRow.key == key
-    return tx.exec(select(OperationRow.id).where(*same)).first() is not None
+    return rows(tx, _APPLIED, assignment=assignment.id, key=key).first() is not None
 
 
 def mark_applied(tx: Tx, assignment: AssignmentRow, key: str) -> None:
-    tx.add(OperationRow(assignment_id=assignment.id, key=key))
-
-
-def _done(rater: GraderRow, reason: Reason) -> tuple[Any, ...]:
-    return AssignmentRow.grader_id == rater.id, AssignmentRow.state == State.DONE, AssignmentRow.reason == reason
+    insert_all(tx, OperationRow, [{"assignment_id": assignment.id, "key": key}])

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from sqlalchemy import bindparam
 from sqlmodel import col, func, select
 
 from grading_app.model import Batch, Case, Image, Output, OutputRef, Study, System
@@ -13,6 +14,8 @@ from grading_app.store.workspace import Tx
 
 Mask = Callable[[str], tuple[str, int]]
 """Gives a text as graders are to see it, and how many names were masked in it."""
+
+_BATCHES = columns(BatchRow).where(col(BatchRow.study_id) == bindparam("study")).order_by(col(BatchRow.number))
 
 
 def add_batch(tx: Tx, study: Study, source: str, cases: Iterable[Case], outputs: Sequence[Output], mask: Mask) -> None:
@@ -39,7 +42,7 @@ def last_batch(tx: Tx, study: Study) -> int:
 
 
 def batches(tx: Tx, study: Study) -> list[Batch]:
-    found = tx.exec(select(BatchRow).where(BatchRow.study_id == study.id).order_by(col(BatchRow.number)))
+    found = rows(tx, _BATCHES, study=study.id)
     return [Batch(row.number, row.source, row.added_at) for row in found]
 
 

@@ -1,10 +1,13 @@
 """Raters, versions of judges, and checks."""
 
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from grading_app.model import Kind, Study
 from grading_app.store.schema import GraderRow
 from grading_app.store.workspace import Tx
+
+_FIND = select(GraderRow).filter_by(**{name: bindparam(name) for name in ("study_id", "kind", "name", "version")})
 
 
 def every(tx: Tx, study: Study, kind: Kind | None = None) -> list[GraderRow]:
@@ -14,8 +17,7 @@ def every(tx: Tx, study: Study, kind: Kind | None = None) -> list[GraderRow]:
 
 
 def find(tx: Tx, study: Study, kind: Kind, name: str, version: int = 1) -> GraderRow | None:
-    same = GraderRow.kind == kind, GraderRow.name == name, GraderRow.version == version
-    return tx.exec(select(GraderRow).where(GraderRow.study_id == study.id, *same)).first()
+    return tx.exec(_FIND, params={"study_id": study.id, "kind": kind, "name": name, "version": version}).first()
 
 
 def ensure(tx: Tx, study: Study, kind: Kind, name: str, version: int = 1) -> GraderRow:

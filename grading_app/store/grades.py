@@ -4,9 +4,10 @@ import hashlib
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields
 from datetime import datetime
+from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, insert
+from sqlalchemy import ColumnElement, bindparam, insert
 from sqlalchemy.orm import aliased
 from sqlmodel import col, exists, func
 
@@ -61,6 +62,7 @@ def append_returning_ids(tx: Tx, grader: GraderRow, entries: Iterable[Entry]) ->
     return [id_ for chunk in values for id_ in tx.connection().execute(statement, chunk).scalars()]
 
 
+@cache
 def is_current() -> ColumnElement[bool]:
     """The condition that a row is the last in its slot, and no undo."""
     later = aliased(GradeRow)
@@ -68,31 +70,37 @@ def is_current() -> ColumnElement[bool]:
     return ~col(GradeRow.undone) & ~exists().where(*same_slot, col(later.id) > GradeRow.id)
 
 
+_own = col(GradeRow.grader_id) == bindparam("grader")
+_CURRENT = columns(GradeRow).where(is_current()).order_by(col(GradeRow.id))
+_OWN = _CURRENT.where(_own)
+# Adding 0 keeps the planner off the grader's index, which would make a long sitting ever slower.
+_OWN_AMONG = _CURRENT.where(
+    col(GradeRow.output_id).in_(bindparam("outputs", expanding=True)),
+    col(GradeRow.grader_id) + 0 == bindparam("grader"),
+)
+_IN_ROUND = columns(GradeRow.output_id, GradeRow.versus_id).where(
+    _own, col(GradeRow.round) == bindparam("round"), is_current()
+)
+_OUT_OF_TURN = _IN_ROUND.where(
+    col(GradeRow.imported) | (col(GradeRow.reason) == Reason.REVIEW), col(GradeRow.reason) != Reason.ADJUDICATION
+)
+
+
 def current(tx: Tx, grader: GraderRow, among: Collection[Item] | None = None) -> dict[str, Entry]:
     """A grader's current entries by slot, oldest first: all of them, or those on a few items."""
-    query = columns(GradeRow).where(is_current()).order_by(col(GradeRow.id))
     if among is None:
-        query = query.where(col(GradeRow.grader_id) == grader.id)
-    else:  # adding 0 keeps the planner off the grader's index, which would make a long sitting ever slower
-        outputs = [item.output for item in among]
-        query = query.where(col(GradeRow.output_id).in_(outputs), col(GradeRow.grader_id) + 0 == grader.id)
-    entries = ((row.slot, to_entry(row)) for row in rows(tx, query))
-    return {slot: entry for slot, entry in entries if among is None or entry.item in among}
+        return {row.slot: to_entry(row) for row in rows(tx, _OWN, grader=grader.id)}
+    found = rows(tx, _OWN_AMONG, grader=grader.id, outputs=[item.output for item in among])
+    return {row.slot: to_entry(row) for row in found if (row.output_id, row.versus_id) in among}
 
 
 def items_graded_out_of_turn(tx: Tx, rater: GraderRow) -> set[Item]:
     """Items with a first grade that the rater's queue did not ask for: imported, or given in a review."""
-    elsewhere = col(GradeRow.imported) | (col(GradeRow.reason) == Reason.REVIEW)
-    return _items(tx, rater, col(GradeRow.round) == 1, elsewhere, col(GradeRow.reason) != Reason.ADJUDICATION)
+    return set(map(Item._make, rows(tx, _OUT_OF_TURN, grader=rater.id, round=1)))
 
 
 def items_in_round(tx: Tx, rater: GraderRow, round_: int) -> set[Item]:
-    return _items(tx, rater, col(GradeRow.round) == round_)
-
-
-def _items(tx: Tx, grader: GraderRow, *conditions: ColumnElement[bool]) -> set[Item]:
-    query = columns(GradeRow.output_id, GradeRow.versus_id).where(col(GradeRow.grader_id) == grader.id, *conditions)
-    return {Item(*row) for row in rows(tx, query.where(is_current()))}
+    return set(map(Item._make, rows(tx, _IN_ROUND, grader=rater.id, round=round_)))
 
 
 def tally(tx: Tx, grader: GraderRow) -> tuple[int, int]:
@@ -109,10 +117,11 @@ def _values(grader: GraderRow, entry: Entry) -> dict[str, Any]:
 
 
 def to_entry(row: Any) -> Entry:
+    stored = row._asdict()
     enums: dict[str, Any] = {
         "status": Status(row.status),
         "order": row.order and Order(row.order),
         "blindness": Blindness(row.blindness),
         "reason": Reason(row.reason),
     }
-    return Entry(item=Item(row.output_id, row.versus_id), **{name: getattr(row, name) for name in _STORED} | enums)
+    return Entry(item=Item(row.output_id, row.versus_id), **{name: stored[name] for name in _STORED} | enums)

@@ -17,10 +17,10 @@ def columns(*selected: Any) -> "Select[*tuple[Any, ...]]":
     return select(*selected)
 
 
-def rows(tx: Tx, query: "Select[*tuple[Any, ...]]") -> "CursorResult[*tuple[Any, ...]]":
+def rows(tx: Tx, query: "Select[*tuple[Any, ...]]", /, **parameters: object) -> "CursorResult[*tuple[Any, ...]]":
     """Runs a query past the ORM, which would take longer than the database does."""
     tx.flush()
-    return tx.connection().execute(query)
+    return tx.connection().execute(query, parameters)
 
 
 def insert_all(tx: Tx, table: type[Row], values: Iterable[Mapping[str, Any]]) -> None:

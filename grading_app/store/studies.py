@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlmodel import col, delete, select
+from sqlalchemy import bindparam
+from sqlmodel import col, delete, or_, select
 
 from grading_app.errors import InputError
 from grading_app.model import Rubric, Settings, Study
@@ -14,6 +15,7 @@ from grading_app.store.workspace import Tx
 
 _RUBRIC = TypeAdapter(Rubric)
 _SETTINGS = TypeAdapter(Settings)
+_FIND = select(StudyRow).where(or_(*(col(key) == bindparam("name") for key in (StudyRow.name, StudyRow.handle))))
 
 
 def every(tx: Tx) -> list[Study]:
@@ -23,10 +25,8 @@ def every(tx: Tx) -> list[Study]:
 
 def find(tx: Tx, name: str) -> Study | None:
     """By its name, or else by its handle."""
-    for column in (col(StudyRow.name), col(StudyRow.handle)):
-        if name.isprintable() and (row := tx.exec(select(StudyRow).where(column == name)).first()):
-            return _study(row)
-    return None
+    found = tx.exec(_FIND, params={"name": name}).all() if name.isprintable() else []
+    return _study(max(found, key=lambda row: row.name == name)) if found else None
 
 
 def get(tx: Tx, name: str) -> Study:

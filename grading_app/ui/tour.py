@@ -19,7 +19,7 @@ def show_tour(visit: Visit, found: StudyStatus) -> None:
          "A simulated judge grades every pair in both orders. It was made to favour the first and the longer output."),
         ("rescore", "Re-score now", found.rescored >= rescoring.ITEMS,
          "Ten of your pairs come back, blind again. In a real study you would wait a day."),
-        ("results", "Read the result", False, "Which system is better, and how far you can trust the judge and yourself."),
+        ("results", "Read the result", False, "Which system is better, and how far to trust the judge and yourself."),
         ("new", "Use your own file", False, "Upload a CSV, JSONL or Excel file of outputs."),
     )  # fmt: skip
     urged = next(name for name, _, done, _ in steps if not done)

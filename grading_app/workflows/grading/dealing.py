@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import groupby
 
 from grading_app.blinding.order import Turn, draw
 from grading_app.model import Item, Order, Reason, Study
@@ -45,15 +46,16 @@ def _deal(tx: Tx, study: Study, rater: GraderRow, wanted: int, lap: int) -> None
         return
     answered = grades.items_graded_out_of_turn(tx, rater) | assignments.items(tx, rater, Reason.REVIEW)
     has_room = sharing.wants_rater(tx, study, rater)
+    turns = []
     for turn in layouts.queue(tx, study, rater.name):
-        if turn.item in dealt or not has_room(turn.item):
-            continue
-        lap = max(lap, turn.lap)  # a later batch starts its laps at 0 again, and must not jump the open ones
-        state = State.ANSWERED if turn.item in answered else State.OPEN
-        assignments.add(tx, rater, [turn._replace(lap=lap)], Reason.QUEUE, state)
-        wanted -= state is State.OPEN
-        if not wanted:
-            return
+        if turn.item not in dealt and has_room(turn.item):
+            lap = max(lap, turn.lap)  # a later batch starts its laps at 0 again, and must not jump the open ones
+            turns.append(turn._replace(lap=lap))
+            wanted -= turn.item not in answered
+            if not wanted:
+                break
+    for is_answered, run in groupby(turns, lambda turn: turn.item in answered):
+        assignments.add(tx, rater, run, Reason.QUEUE, State.ANSWERED if is_answered else State.OPEN)
 
 
 def _settle(tx: Tx, rater: GraderRow, held: list[AssignmentRow]) -> None:
