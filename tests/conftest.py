@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from grading_app.cli import main
 from grading_app.store.workspace import close_all
+from tests.support.postgres import Postgres, find_programs
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
@@ -32,6 +33,23 @@ def public_data():
     if not PUBLIC_DATA.is_dir():
         pytest.skip("the public data sets are not in ../shared/data")
     return PUBLIC_DATA
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not find_programs():
+        pytest.skip("PostgreSQL's initdb is not installed")
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, isolated, monkeypatch, tmp_path):
+    """Runs a test on each kind of workspace, as its default one."""
+    is_file = request.param == "sqlite"
+    location = str(tmp_path / "blindgrade.db") if is_file else request.getfixturevalue("postgres").new_database()
+    monkeypatch.setenv("BLINDGRADE_DB", location)
+    return location
 
 
 def pytest_sessionfinish(session):

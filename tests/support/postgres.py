@@ -1,0 +1,66 @@
+"""A real PostgreSQL on loopback, in a folder of its own."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import uuid
+from pathlib import Path
+
+import psycopg
+
+from grading_app.store.workspace import close_all, connect
+
+
+def find_programs():
+    """The folder that holds `initdb`. Debian keeps it off PATH."""
+    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    return found and Path(found).resolve().parent
+
+
+class Postgres:
+    def __init__(self, *, durable=False):
+        """A killed server loses nothing even if not `durable`; only a power cut would."""
+        self._options = "" if durable else "-c fsync=off"
+        self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None  # it refuses to run as root
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+
+    def __enter__(self):
+        self._folder = Path(tempfile.mkdtemp())
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._run("initdb", "--username=tests", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
+        self.start()
+        self._execute("CREATE DATABASE migrated")
+        connect(self._url("migrated"))
+        close_all()
+        return self
+
+    def __exit__(self, *_):
+        self.crash()
+        shutil.rmtree(self._folder)
+
+    def start(self):
+        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' {self._options}"
+        self._run("pg_ctl", "start", "--wait", "--log", self._folder / "log", "--options", options)
+
+    def crash(self):
+        self._run("pg_ctl", "stop", "--mode=immediate")
+
+    def new_database(self, *, migrated=True):
+        name = f"test_{uuid.uuid4().hex}"
+        self._execute(f"CREATE DATABASE {name} TEMPLATE {'migrated' if migrated else 'template0'}")
+        return self._url(name)
+
+    def _url(self, name):
+        return f"postgresql://tests@127.0.0.1:{self.port}/{name}"
+
+    def _execute(self, statement):
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
+
+    def _run(self, program, *arguments):
+        command = [find_programs() / program, *arguments, "-D", self._folder / "data"]
+        subprocess.run(command, check=True, capture_output=True, user=self._user, cwd=self._folder)

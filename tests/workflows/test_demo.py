@@ -1,0 +1,26 @@
+from grading_app import results, status
+from grading_app.workflows import demo
+from grading_app.workflows.reporting import render_report
+from tests.support.studies import grade, make_study
+
+
+def test_the_finished_example_finds_the_biases_that_it_states_and_a_reset_spares_other_studies():
+    with demo.judge_server() as url:
+        demo.prepare(url, db=None)
+        grade(demo.TOUR, 3)
+        grade(make_study("mine"), 2)
+        demo.prepare(url, db=None)
+        assert status(demo.TOUR)[0].graded == 3
+        demo.prepare(url, reset=True, db=None)
+    assert {found.study.name: found.graded for found in status()} == {demo.TOUR: 0, demo.EXAMPLE: 0, "mine": 2}
+    example = results(demo.EXAMPLE)
+    overall = example.criteria["overall"]
+    biases = overall.judges[demo.MODEL].biases
+    assert biases.position.found and biases.length.found
+    assert {rater.name: rater.side_bias.found for rater in overall.humans.raters} == {
+        "simulated-rater-1": False,
+        "simulated-rater-2": True,
+    }
+    assert example.headline.winner == "concise-v2"
+    for kind in ("text", "json", "markdown", "html"):
+        assert "raters and judge are simulated" in render_report(demo.EXAMPLE, format=kind)
