@@ -22,6 +22,7 @@ from grading_app.report.document import (
 
 Addresses = Callable[[Link], str | None]
 
+_NARROW = 110  # characters in a row, up to which each figure has its interval on the same line
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _PAGE_STYLE = """
 :root { color-scheme: light dark; }
@@ -95,7 +96,8 @@ class _Writer:
 
             label = _text(f"Chart: {table.chart.axis}. The table has its numbers.")
             yield f'<div class="chart" role="img" aria-label="{label}">{svg(table.chart)}</div>'
-        yield '<div class="scroll"><table>'
+        widths = (max(len(str(cell)) for cell in column) for column in zip(*table.rows, strict=True))
+        yield f'<div class="scroll"><table class="{"narrow" if sum(widths) <= _NARROW else "wide"}">'
         if any(table.columns):
             names = "".join(f'<th scope="col">{_text(name)}</th>' for name in table.columns)
             yield f"<thead><tr>{names}</tr></thead>"

@@ -266,7 +266,9 @@ def _rater(rater: r.Rater) -> Json:
 
 
 def _bias(bias: r.Bias | None) -> Json | None:
-    return None if bias is None else {"estimate": _estimate(bias.estimate), "found": bias.found, "sentence": bias.sentence}
+    return (
+        None if bias is None else {"estimate": _estimate(bias.estimate), "found": bias.found, "sentence": bias.sentence}
+    )
 
 
 def _judge(judge: r.JudgeResults) -> Json:

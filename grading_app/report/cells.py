@@ -12,7 +12,7 @@ from grading_app.report.document import Block, Cell, Chart, Link, Section, Table
 Row = Mapping[str, Cell | str | None]
 
 NOT_MEASURED = "not measured"
-INTERVAL = "Each range is a 95% interval: where the figure would likely settle with many more cases like these."
+INTERVAL = "Ranges are 95% intervals: where a figure would likely settle with many more cases."
 
 
 def rate(estimate: Estimate, link: Link | None = None) -> Cell:

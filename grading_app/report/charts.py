@@ -15,7 +15,7 @@ from grading_app.report.document import Chart, Intervals, Matrix, one_line
 
 _INK: Any = "currentColor"
 _FONT = "Helvetica, Arial, sans-serif"
-_WIDTH, _ROW, _LABEL = 300, 24, 190
+_WIDTH, _ROW, _LABEL = 300, 28, 190
 _SQUARE_WIDTH, _SQUARE_HEIGHT = 52, 28
 _SHAPES = ["circle", "square", "triangle-up"]
 
@@ -42,7 +42,7 @@ def _intervals(chart: Intervals) -> alt.LayerChart:
         for row, point in enumerate(chart.points)
     ]
     scale = {"domain": list(chart.span)} if chart.span else {"zero": True, "nice": True}
-    axis = {"title": chart.axis, "tickCount": 4, "labelPadding": 6} | (
+    axis = {"title": chart.axis, "tickCount": 4, "labelPadding": 6, "labelFlush": False} | (
         {"format": "%"} if chart.ticks == "percent" else {}
     )
     base = alt.Chart({"values": rows}).encode(y=alt.Y("row:O", axis=None))

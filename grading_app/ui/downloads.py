@@ -18,6 +18,7 @@ _ENDINGS = {"CSV": "csv", "Excel": "xlsx", "JSONL": "jsonl", "Parquet": "parquet
 def downloads(visit: Visit) -> None:
     study, db = visit.study.handle, visit.db
     stem = re.sub(r"[^\w.-]+", "-", visit.study.name).strip("-.")[:80] or "study"
+    st.space("small")
     text.heading("Download", 2)
     text.say(
         "The report, with every detail and the run record. The HTML file has the charts, and prints well.", "quiet"

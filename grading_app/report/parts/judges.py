@@ -10,7 +10,6 @@ from grading_app.analysis.results import (
     JudgeComparison,
     JudgeResults,
     Measure,
-    Reliability,
 )
 from grading_app.model import Estimate, Settings
 from grading_app.model.wording import counted
@@ -41,7 +40,7 @@ def judge_blocks(results: CriterionResults, name: str, settings: Settings, *, fi
     link = topic.items(judge.standings)
     blocks: list[Block] = [Sentence(judge.calibration.sentence)]
     if figures:
-        blocks.append(reliability(results.criterion.name, judge.reliability))
+        blocks.append(reliability(results.criterion.name, judge))
     if found := tuple(bias.sentence for bias in _leanings(judge) if bias.found):
         blocks.append(Bullets("", found))
     blocks += [Sentence(note, "quiet") for note in _failures(judge)]
@@ -54,14 +53,19 @@ def judge_blocks(results: CriterionResults, name: str, settings: Settings, *, fi
     ]
 
 
-def reliability(criterion: str, trust: Reliability) -> Figures:
+def reliability(criterion: str, judge: JudgeResults) -> Figures:
+    trust, decided = judge.reliability, judge.agreement.without_ties
+    same = "How often the judge gives the same answer as the raters."
+    if decided and not decided.missing and decided.n < trust.human_agreement.n:
+        # The bar is for this one, so without it "usable" could stand beside a figure far under the bar.
+        same += f" Where both picked a winner: {cells.rate(decided)}."
     link = cells.items(criterion=criterion, judge=trust.judge)
     flips = cells.rate(trust.flip_rate, narrowed(link, outcome="flip"))
     agrees = cells.rate(trust.human_agreement, narrowed(link, outcome="disagreement"))
     return Figures(
         (
             Figure("Flip rate", flips, "How often the judge changes its answer when only the order changes."),
-            Figure("Judge–human agreement", agrees, "How often the judge gives the same answer as the raters."),
+            Figure("Judge–human agreement", agrees, same),
             raters.self_agreement(criterion, trust.rater_self_agreement),
         )
     )
@@ -128,14 +132,14 @@ def _side_by_side(topic: Topic, results: CriterionResults, judge: JudgeResults) 
         }
         for name, own in judge.standings.scores.items()
     ]
-    notes = []
+    notes = ["A flip counts as a tie."] if measure is Measure.WIN_RATE and judge.reliability.flip_rate.count else []
     if any(row["With flips upwards"] for row in rows):
         notes.append("A flip counts as the lower of the two levels. “With flips upwards” counts it as the higher.")
     if corrected and any(not own.estimate.missing for own in corrected.scores.values()):
         notes += [_CORRECTED, *corrected.notes]
         if results.headline.standings is not corrected:
             notes += scores.remarks(corrected)
-    return cells.table(measure.capitalize(), rows, of=[judge.standings], notes=notes)
+    return cells.table(f"{measure.capitalize()}s", rows, of=[judge.standings], notes=notes)
 
 
 def _upwards(passing: Estimate | None, level: Estimate | None, measure: Measure) -> Cell | None:

@@ -46,7 +46,8 @@ class Topic:
             return "The win rate is the share of its pairs that a system wins, with a tie as half a win."
         if measure is Measure.PASS_RATE:
             return "The pass rate is the share that pass, of the outputs that have a grade."
-        return f"The mean level runs from 1 (“{levels[0]}”) to {len(levels)} (“{levels[-1]}”)."
+        named = "" if levels[0] == "1" else f": {', '.join(levels)}"
+        return f"The mean level runs from 1, the worst, to {len(levels)}{named}."
 
 
 def scores(topic: Topic, standings: Standings, *, chart: bool = True) -> Table:
@@ -60,7 +61,7 @@ def scores(topic: Topic, standings: Standings, *, chart: bool = True) -> Table:
         for name, own in standings.scores.items()
     ]
     points = tuple(Point(name, own.on(measure), shown[name].text) for name, own in standings.scores.items())
-    notes = [f"{topic.meaning(measure)} {cells.INTERVAL}", *remarks(standings)]
+    notes = [topic.meaning(measure), *remarks(standings)]
     drawn = topic.intervals(measure, points) if chart else None
     return cells.table(f"Scores {cells.whose(standings)}", rows, of=[standings], notes=notes, chart=drawn)
 
@@ -76,6 +77,9 @@ def remarks(standings: Standings) -> Iterator[str]:
 
 
 def counts(topic: Topic, standings: Standings) -> Iterator[Block]:
+    """Nothing, where every pair has a grade and the scores' own table says it all."""
+    if all(map(_is_plain, standings.scores.values())):
+        return
     rows: list[Row] = []
     for name, own in standings.scores.items():
         if fate := own.denominators:
@@ -114,6 +118,11 @@ def trials(standings: Standings) -> Iterator[Block]:
 
 def plain(value: float, measure: Measure) -> str:
     return f"{value:.2f}" if measure is Measure.MEAN_LEVEL else wording.percent(value)
+
+
+def _is_plain(own: Score) -> bool:
+    fate = own.denominators
+    return bool(own.record and not own.record.identical and fate and fate.assessed == fate.total)
 
 
 def _outcomes(topic: Topic, standings: Standings, own: Score) -> Row:

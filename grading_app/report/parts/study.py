@@ -16,6 +16,8 @@ from grading_app.report.parts.scores import Topic
 from grading_app.report.parts.slices import slices
 from grading_app.report.subject import Failures, Subject
 
+_ONLY_AN_ORDER = "Comparing pairs gives an order, not whether any system is good enough."
+
 
 def document(subject: Subject) -> list[Block]:
     """The whole report."""
@@ -50,7 +52,11 @@ def opening(subject: Subject) -> list[Block]:
             {"Criterion": own.criterion.name, "Result": Cell(own.headline.sentence, own.headline.detail)}
             for own in every
         ]
-        blocks.append(cells.table("Every criterion", rows, of=[own.headline for own in every]))
+        # A judge has its own figures on each criterion, so each note must say which it is about.
+        notes = [
+            f"On {own.criterion.name}. {cells.beside(trust)}" for own in every if (trust := own.headline.reliability)
+        ]
+        blocks.append(cells.table("Every criterion", rows, of=(), notes=notes))
     return blocks
 
 
@@ -65,7 +71,8 @@ def criterion_blocks(results: Results, own: CriterionResults) -> list[Block]:
         blocks.append(scores.scores(topic, headline.standings))
     for name, judge in own.judges.items():
         about = judges.judge_blocks(own, name, settings, figures=False)
-        blocks.append(Section(f"Judge {name}: {judges.reading(judge)}", tuple(about)))
+        is_superseded = name != judge.grader and judge.grader in own.judges
+        blocks.append(Section(f"Judge {name}", tuple(about), folded=is_superseded))
     if details := tuple(_details(topic, own)):
         blocks.append(Section("Details", details))
     return blocks
@@ -90,18 +97,20 @@ def _simulated(what: str) -> str:
 def _answer(headline: Headline, own: CriterionResults, *, pairwise: bool) -> Iterator[Block]:
     yield Sentence(headline.sentence, "lead")
     yield Sentence(headline.detail)
-    order = " Comparing pairs gives an order, not whether any system is good enough."
-    yield Sentence(headline.basis + (order if pairwise and headline.standings else ""), "quiet")
+    basis = [headline.basis]
+    if headline.standings:
+        basis += [cells.INTERVAL, *[_ONLY_AN_ORDER] * pairwise]
+    yield Sentence(" ".join(basis), "quiet")
     name, humans = own.criterion.name, own.humans
-    if headline.reliability or own.judges:
-        trust = headline.reliability or next(iter(own.judges.values())).reliability
-        yield judges.reliability(name, trust)
-        about = f"The judge {trust.judge} is {judges.reading(own.judges[trust.judge])}"
+    if own.judges:
+        judge = own.judges[headline.reliability.judge if headline.reliability else next(iter(own.judges))]
+        read = f"{judge.name}, which is {judges.reading(judge)}"
         role = {
-            Source.JUDGE: ", and this result rests on it alone.",
-            Source.CORRECTED: " on its own. Here the raters' labels correct it, and the intervals allow for that.",
-        }.get(headline.source, ". This result does not rest on it.")
-        yield Sentence(" ".join([about + role, *trust.notes]), "quiet")
+            Source.JUDGE: f"The result rests on the judge {read}.",
+            Source.CORRECTED: f"The result draws on the judge {read} on its own; here the raters' labels correct it.",
+        }.get(headline.source, f"The result does not rest on a judge. The figures below are for the judge {read}.")
+        yield Sentence(" ".join([role, *judge.reliability.notes]))
+        yield judges.reliability(name, judge)
     elif humans.labelled:
         between = [] if humans.rater_agreement.missing else [raters.rater_agreement(humans)]
         yield Figures((raters.self_agreement(name, humans.self_agreement), *between))
@@ -119,11 +128,13 @@ def _failures(failures: Failures, headline: Headline) -> Iterator[Block]:
     ]
     who = {Source.JUDGE: "The judge", Source.CHECK: "The check"}.get(headline.source, "The raters")
     said = f"{who} failed {counted(failures.total, 'output')}."
-    if failures.left_out:
-        said += f" Left out, since you have yet to grade or re-score them blind: {failures.left_out:,}."
-        said += " The app's Items page can reveal them."
-    if more := failures.total - failures.left_out - len(rows):
-        said += f" Here are {len(rows):,}, and the Items page has {more:,} more."
+    if 0 < len(rows) < failures.total:
+        said += f" Below: {len(rows):,} of them, in the study's random order."
+    if left := failures.left_out:
+        said += (
+            f" {left:,} {'is' if left == 1 else 'are'} left out, so that you can still grade or re-score blind. "
+            "The app's Items page can reveal them."
+        )
     yield Sentence(said)
     if rows:
         yield cells.table("", rows, of=[headline] if failures.judge else [])
