@@ -43,7 +43,7 @@ def krippendorff_alpha(
     scale : every level, lowest first. By default, the grades that were used.
         Named levels need it unless they are nominal, and then score 1 to K.
     mirror : two grades that trade places when a pair is named the other way round, such as ("first", "second").
-        The table is then averaged with its mirror image. Use it when pairs of three or more systems are pooled.
+        Each item then counts both ways round. Use it when pairs of three or more systems are pooled.
     cases : each item's case, where several items share one.
     seed : for the interval's draws.
 
@@ -65,7 +65,8 @@ def krippendorff_alpha(
     grades = read(columns_of(ratings), scale, cases, mirror)
     if level != "nominal" and scale is None and not are_numbers(grades.levels):
         raise InputError(f"{level.title()} alpha needs the grades' order. List them in `scale`, lowest first.")
-    return _estimate(grades, level, mirror, seed, lambda value, total: 1 - (1 - value) * (total - 1) / total)
+    ways = 1 if mirror is None else 2  # the small-sample factor counts each grade once for each way round
+    return _estimate(grades, level, mirror, seed, lambda value, total: 1 - (1 - value) * (1 - 1 / (ways * total)))
 
 
 def fleiss_kappa(

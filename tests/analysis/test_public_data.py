@@ -15,7 +15,7 @@ def results(vicuna80):
 def test_vicuna80_raters(results, vicuna80):
     humans, expected = results.criteria["overall"].humans, vicuna80[1]["humans"]
     assert values(humans.standings) == pytest.approx(expected["scores"])
-    assert humans.alpha.value == pytest.approx(expected["alpha"], abs=1e-3)
+    assert round(humans.alpha.value, 3) == expected["alpha"]
     assert (humans.labelled, humans.raters[0].grades, humans.complete) == (expected["items"], expected["votes"], True)
     assert results.headline.source == "raters"
     assert next(iter(humans.standings.ranking.strengths)) == "gpt-4"
