@@ -69,7 +69,8 @@ def output_files(key: str, read: Callable[[list[Upload], dict[str, str], str | N
         return None
     look = kept(f"{key}-look", own, lambda: look_at(uploads))
     outcome, preview, fields = st.container(gap="small"), st.container(), st.container()
-    with fields.expander("Change how the columns are read") if look.cells else fields:
+    is_unclear = not {"prompt", "output"} <= look.guessed.keys()
+    with fields.expander("Change how the columns are read", expanded=is_unclear and bool(look.cells)):
         shown = role_fields(own, OUTPUT_FIELDS, list(look.cells), look.guessed)
         system = st.text_input("System name", key=f"{own}-name", placeholder="Only for files that name no system")
     columns = {role: ",".join(chosen) for role, chosen in shown.items() if chosen != _default(role, look.guessed)}
@@ -153,7 +154,7 @@ def _say_what_was_read(dataset: Dataset) -> None:
 def _row(column: Column) -> tuple[str | Styled, ...]:
     least, most = column.lengths
     size = counted(most, "character") if least == most else f"{least:,} to {most:,} characters"
-    hidden = "Hidden" if column.role in ("system", "label", "verdict") else size
+    hidden = "Hidden" if column.role in ("system", "label", "verdict") else size if most else "Empty"
     if column.role == "output":
         hidden = f"Hidden, so that you stay blind. Outputs have {size}."
     gap = " · " if sum(map(len, column.samples)) < 60 else "\n"

@@ -87,7 +87,7 @@ class RubricForm:
                 )
         if self.pairwise:
             return
-        text.say("Levels, from worst to best. Say what earns each: raters and judges then agree far more.", "quiet")
+        text.say("Levels, from worst to best. Say what earns each, so that raters and judges read them alike.", "quiet")
         for place, level in enumerate(own.levels):
             self._level(own.levels, place, level)
         with st.container(horizontal=True, vertical_alignment="center"):

@@ -87,7 +87,7 @@ def _resolves(study: Study, dataset: Dataset) -> str:
         needed = f"a system must really win about {ceil(50 + 50 * gap)}% of pairs, with no ties,"
     else:
         points = counted(ceil(100 * gap), "point")
-        needed = f"and systems that differ on a third of them, pass rates must really be about {points} apart"
+        needed = f"pass rates must really be roughly {points} apart"
     return f"{start}, {needed} for the study to show it four times in five."
 
 

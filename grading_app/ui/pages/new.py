@@ -43,7 +43,9 @@ def _progress(step: int) -> None:
     current = ' aria-current="step"'
     names = "".join(f"<li{current * (n == step)}>{n + 1}. {name}</li>" for n, name in enumerate(_STEPS))
     others = ", ".join(f"div:has(> .st-key-step-{n})" for n in range(len(_STEPS)) if n != step)
-    st.html(f'<ol class="steps">{names}</ol>')
+    # The script runs only when its text changes, so each step starts at its top.
+    to_top = """<script>document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0)</script>"""
+    st.html(f'<ol class="steps">{names}</ol>{to_top}', unsafe_allow_javascript=True)
     st.html(f"<style>{others} {{ display: none; }}</style>")
 
 

@@ -1,0 +1,129 @@
+"""From an upload to the first item, with no terminal."""
+
+import base64
+import re
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from grading_app.model import OWNER
+from grading_app.workflows.results import tables
+from tests.support.browser import GradingScreen
+
+PIXEL = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
+)
+MARKDOWN = "*kind* ![x](/picture.png) $5-$10 <b>"
+
+
+def sheet(name, rows):
+    return {"name": name, "mimeType": "text/csv", "buffer": pd.DataFrame(rows).to_csv(index=False).encode()}
+
+
+@pytest.fixture
+def page(context, server):
+    """Signed in. `page.received` gathers all that Streamlit sends."""
+    page = context.new_page()
+    page.received = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: page.received.append(frame)))
+    page.goto(server.link)
+    return page
+
+
+def upload(page, *files):
+    page.locator("input[type=file]").first.set_input_files(files)
+
+
+def click(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def sees(page, words):
+    expect(page.get_by_text(words).locator("visible=true").first).to_be_visible()
+
+
+def test_from_upload_to_the_first_item_without_seeing_an_output(page, server):
+    def rows(system):
+        return [
+            {
+                "Ask": f"Prompt {n} __init__",
+                MARKDOWN: "ab"[n % 2],
+                "image": "dot.png",
+                "response": f"SECRET {system} {n}",
+            }
+            for n in range(12)
+        ]
+
+    page.goto(f"{server.origin}/new")
+    picture = {"name": "dot.png", "mimeType": "image/png", "buffer": PIXEL}
+    upload(page, sheet("red.csv", rows("r")), sheet("blue.csv", rows("b")), picture)
+    sees(page, "has no prompt column. Name it with the Prompt field.")
+    page.get_by_role("combobox", name="Prompt").click()
+    expect(page.get_by_role("option", name=MARKDOWN)).to_be_visible()
+    page.get_by_role("option", name="Ask").click()
+    page.keyboard.press("Escape")
+    sees(page, "Read 12 cases, 2 systems, 24 outputs.")
+    expect(page.get_by_role("cell", name=MARKDOWN)).to_be_visible()
+
+    click(page, "Continue")
+    page.get_by_role("textbox", name="Name", exact=True).fill("uploaded")
+    page.get_by_text("Write my own").click()
+    sees(page, "Levels, from worst to best")
+    click(page, "Check the data")
+    sees(page, "A criterion has no question.")
+    page.get_by_label("Ask raters").fill(MARKDOWN)
+    click(page, "Check the data")
+    sees(page, "Only 12 cases")
+    sees(page, "Prompt 9 __init__")
+    page.get_by_test_id("stPagination").get_by_text("2").click()
+    sees(page, "Prompt 11 __init__")
+
+    click(page, "Back")
+    expect(page.get_by_label("Ask raters")).to_be_visible()
+    expect(page.get_by_label("Ask raters")).to_have_value(MARKDOWN)
+    click(page, "Check the data")
+    sees(page, "Start grading")
+    traffic = b"".join(page.received)
+    assert b"Prompt 11" in traffic
+    assert b"SECRET" not in traffic
+
+    click(page, "Start grading")
+    screen = GradingScreen(page)
+    screen.grade("2")
+    screen.wait_until_saved()
+    stored = tables("uploaded", db=server.db)
+    assert stored.study.rubric.criteria[0].question == MARKDOWN
+    assert (sorted(system.name for system in stored.systems), len(stored.outputs)) == (["blue", "red"], 24)
+    expect(screen("img").first).to_be_visible()
+
+
+def test_labels_are_put_in_order_and_more_can_be_added(page, server):
+    rows = [{"id": f"c{n}", "question": f"Q{n}", "answer": f"A{n}", "label": str(n % 3 + 1)} for n in range(6)]
+    page.goto(f"{server.origin}/new")
+    upload(page, sheet("ranked.csv", rows))
+    sees(page, "Read 6 cases, 1 system, 6 outputs, 6 grades.")
+    click(page, "Continue")
+    click(page, "Reverse the order")
+    expect(page.get_by_label("Level 1", exact=True)).to_have_value("3")
+    page.get_by_text("The labelled items are a random sample").click()
+    click(page, "This order is right")
+    click(page, "Check a judge against these labels")
+    page.wait_for_url(re.compile("/judge"))
+    stored = tables("ranked", db=server.db)
+    assert stored.study.rubric.criteria[0].values == ("3", "2", "1")
+    assert stored.grades[["value", "reason"]].to_numpy().tolist() == [[row["label"], "sample"] for row in rows]
+
+    page.goto(f"{server.origin}/settings?study={stored.study.handle}")
+    page.get_by_role("tab", name="Add files").click()
+    upload(page, sheet("more.csv", [{"id": "c9", "question": "Q9", "answer": "A9"}]))
+    click(page, "Add these outputs")
+    sees(page, "Stored in study 'ranked': 1 case, 1 output.")
+    page.get_by_text("Grades", exact=True).click()
+    sees(page, "Files of grades")
+    upload(page, sheet("grades.csv", [{"case_id": "c9", "grade": "2"}]))
+    page.get_by_text("These labels are mine").click()
+    click(page, "Add these grades")
+    sees(page, "Added 1 grade.")
+    added = tables("ranked", db=server.db).grades.iloc[-1]
+    assert (added["case"], added["grader"], added["reason"]) == ("c9", OWNER.name, "imported")
