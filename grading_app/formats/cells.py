@@ -150,10 +150,6 @@ def some(names: Iterable[str], most: int = 8, separator: str = ", ") -> str:
     return separator.join(listed[:most]) + (f" and {len(listed) - most:,} more" if len(listed) > most else "")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 class Spellings:
     """Takes 'GPT-4' and 'gpt-4' for one name, spelled as it was first."""
 

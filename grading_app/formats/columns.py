@@ -157,7 +157,8 @@ def _wide(table: Table, roles: Roles, *, by_content: bool) -> tuple[str, ...]:
     if not named and not by_content:
         return ()
     found = tuple(column for column in free if column in named or _is_varied(table, column, sentences=False))
-    return found if len(found) > 1 or named else ()
+    is_evident = any(by_content or names.is_model(key(column)) for column in named)
+    return found if len(found) > 1 or is_evident else ()
 
 
 def _is_varied(table: Table, column: str, *, sentences: bool) -> bool:

@@ -60,12 +60,9 @@ def lay_out(table: Table, choices: Mapping[str, str], rubric: Rubric | None) -> 
         if (label.column in vouched and layout.sides) or _is_readable(table, layout, label, rubric):
             layout.labels.append(label)
         elif table.values(label.column):
-            remedy = "Name its column for a criterion, and use that one's levels" if rubric else "Give a --rubric"
-            held = some(map(quoted, dict.fromkeys(table.values(label.column))), 6)
-            notes.append(
-                f"{table.name}: {quoted(label.column)} ({held}) was not read as grades. {remedy}, if it holds them."
-            )
+            notes.append(_why_unread(table, layout, label, rubric))
     _settle_the_rest(table, layout)
+    notes += _doubts(table, layout, {label.column for label in wanted})
     return layout
 
 
@@ -188,3 +185,28 @@ def _settle_the_rest(table: Table, layout: Layout) -> None:
                 side.metadata[column] = names.MEASURES[name]
         elif column not in (BATCH, OUTPUT_CONTEXT):
             layout.metadata.append(column)
+
+
+def _why_unread(table: Table, layout: Layout, label: Label, rubric: Rubric | None) -> str:
+    held = some(map(quoted, dict.fromkeys(table.values(label.column))), 6)
+    if (label.side is None and len(layout.sides) != 2) or key(label.column) in names.WINNERS:
+        remedy = "A winner needs two outputs in its row, and a rubric that compares pairs"
+    elif rubric:
+        remedy = "If it holds them, name it for a criterion and use that one's levels"
+    else:
+        remedy = "If it holds them, give their levels with --rubric"
+    return f"{table.name}: {quoted(label.column)} ({held}) was not read as grades. {remedy}."
+
+
+def _doubts(table: Table, layout: Layout, tried: set[str]) -> list[str]:
+    """A column such as 'score' does not say whose grades it holds, and a wrong guess would spoil every agreement."""
+    if not layout.sides or table.tool or BATCH in table.columns:
+        return []
+    return [
+        f"{table.name}: {quoted(column)} was kept as metadata. "
+        f"If it holds grades, use --column label={column} for a person's, or verdict={column} for a judge's."
+        for column in layout.metadata
+        if column not in tried
+        and key(column).split("_")[-1] in names.PERHAPS_GRADES
+        and answers.evident_levels(table.values(column))
+    ]

@@ -13,7 +13,7 @@ _LABELS = _words("label, grade, human_label, human_grade, human_rating, human_sc
 _VERDICTS = _words("judge_verdict, judge_label, judge_grade, judge_score, judge_winner, llm_judge, llm_label, verdict")
 _CASE_IDS = _words("case_id, caseid, question_id, prompt_id, sample_id, example_id, item_id, task_id, test_id, qid, id")
 _PROMPTS = _words("prompt, question, instruction, user_input, query, input, inputs, user_prompt, user_message, problem")
-_SYSTEMS = _words("system, system_name, model, model_name, model_id, generator, variant, prompt_version")
+_SYSTEMS = _words("system, system_name, model, model_name, model_id, generator, llm, variant, prompt_version")
 _GRADERS = _words("grader, rater, annotator, labeler, labeller, reviewer, rater_id, annotator_id, worker_id, graded_by")
 _NOTES = _words("note, notes, comment, comments, critique")
 
@@ -58,6 +58,9 @@ GRADES_FILE = {
 }
 
 JUDGES_COLUMNS = frozenset(_VERDICTS)
+PERHAPS_GRADES = frozenset(_words("label, grade, verdict, judgment, judgement, score, correct, pass, passed"))
+"""The last words of columns that may be a person's grades, a judge's or a program's."""
+
 KNOWN = frozenset(name for roles in (OUTPUT_FILE, GRADES_FILE) for names in roles.values() for name in names)
 
 MEASURES = {
@@ -75,7 +78,8 @@ _DESCRIPTIVE = _words(
     "title, name, note, notes, comment, comments, description, metadata, latency, ms, tokens, cost, length, len, "
     "count, score, rating, label, grade, verdict, reason, reasoning, explanation, rationale, critique, status, error, "
     "choices, options, solution, prompt, context, reference, expected, correct, gold, format, rubric, criteria, "
-    "version, temperature, message, family, size, seed, params, settings"
+    "version, temperature, message, family, size, seed, params, settings, judge, judgment, judgement, eval, "
+    "hint, persona"
 )
 _MODEL = re.compile(
     r"gpt|llm|llama|mi[sx]tral|qwen|deepseek|vicuna|gemini|grok|sonnet|haiku|opus|prometheus"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from grading_app.errors import InputError
 from grading_app.formats import names, votes
-from grading_app.formats.cells import Spellings, counted, key, mended, name_in, quoted, some
+from grading_app.formats.cells import Spellings, key, mended, name_in, quoted, some
 from grading_app.formats.columns import BATCH, ROLES, check_choices
 from grading_app.formats.entries import Entry, entries
 from grading_app.formats.gathering import Gathering
@@ -19,6 +19,7 @@ from grading_app.formats.table import Row, Table
 from grading_app.formats.tools import label_studio
 from grading_app.model import Dataset, Grade, Rubric
 from grading_app.model.content import ONLY_SYSTEM
+from grading_app.model.wording import counted
 
 _PREVIEW_ROWS = 5
 

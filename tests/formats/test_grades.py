@@ -151,6 +151,19 @@ def test_labels_without_an_order_are_grades_only_if_the_user_says_so():
     assert labelled("y2", "x1", columns={"label": "label"}).rubric.criteria[0].values == ("x1", "y2")
 
 
+def test_a_score_is_nobodys_grade_until_the_user_says_whose():
+    assert says(labelled("1", "0", header="score"), "--column label=score for a person's, or verdict=score")
+    assert {grade.kind for grade in labelled("1", "0", header="score", columns={"verdict": "score"}).grades} == {
+        "judge"
+    }
+
+
+def test_the_best_of_three_is_not_made_into_pairs():
+    dataset = read(csv("prompt,gpt-4,claude,llama,best", "p,x,y,z,claude"))
+    assert dataset.grades == ()
+    assert says(dataset, "A winner needs two outputs")
+
+
 def test_labels_are_read_against_a_given_rubric():
     dataset = labelled("yes,Too short,no", header="label,notes,judge_verdict", rubric=PASSES)
     assert [(g.kind, g.value, g.note) for g in dataset.grades] == [

@@ -100,6 +100,11 @@ def test_the_two_readings_of_answer_are_named():
         assert read(csv(header, "Why?,Because,So")).cases[0].reference == "Because"
 
 
+@pytest.mark.parametrize("column", ["llm_judge_model", "gpt4_judgement", "New"])
+def test_a_column_that_only_sounds_like_a_system_does_not_displace_the_answer(column):
+    assert texts(read(csv(f"question,answer,{column}", "Why?,Because,good"))) == [("Why?", "system", "Because")]
+
+
 def test_choices_override_guesses():
     file = csv("Frage,A,B,prompt,image", "Why?,x,y,ignored,https://example.invalid/a.png")
     dataset = read(file, columns={"prompt": "frage", "output": "A,B", "image": ""})

@@ -83,7 +83,11 @@ def test_the_harness_repeats_a_document_for_each_filter():
 
 def inspect_log(task="quiz"):
     file = io.BytesIO()
-    run = {"task": task, "model": "m", "model_args": {"api_key": "hush", "url": "http://me:hush@host/", "n": 2}}
+    run = {
+        "task": task,
+        "model": "m",
+        "model_args": {"api_key": "hush", "authToken": "hush", "url": "http://me:hush@host/", "n": 2},
+    }
     with ZipFile(file, "w", ZSTD) as archive:
         archive.writestr("header.json", json.dumps({"eval": run, "plan": {"config": {"temperature": 0.5}}}))
         for epoch, value in enumerate(["C", float("nan"), "I"], 1):

@@ -10,7 +10,9 @@ from grading_app.formats.json_files import Document, parse_json
 from grading_app.formats.sources import read_bytes
 from grading_app.formats.text import decode
 
-_SECRET = re.compile(r"api[-_]?key|secret|password|authorization|headers|(^|[-_])token$", re.IGNORECASE)
+_SECRET = re.compile(
+    r"(api|access|private)[-_]?key|secret|password|credential|authorization|headers|token$", re.IGNORECASE
+)
 _PASSES = {True: "pass", False: "fail", "C": "pass", "I": "fail", "N": "fail"}  # 1 and 0 are equal to True and False
 
 
