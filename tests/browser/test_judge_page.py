@@ -49,7 +49,8 @@ _COUNT_RUNS = """async () => {
     while (!idle()) await new Promise(requestAnimationFrame);
     if (window.runs === undefined) {
         window.runs = 0;
-        new MutationObserver(() => (window.runs += idle())).observe(app, { attributeFilter: ["data-test-script-state"] });
+        const counter = new MutationObserver(() => (window.runs += idle()));
+        counter.observe(app, { attributeFilter: ["data-test-script-state"] });
     }
     return window.runs;
 }"""

@@ -144,3 +144,17 @@ def test_a_judge_that_does_not_work_fails_and_keeps_the_labels(cli, script, said
 def test_what_cannot_be_done_is_refused_with_the_remedy(cli, arguments, said):
     make_study()
     assert said in cli("calibrate", *arguments, fails=True).err
+
+
+def test_an_imported_judge_has_a_reading_on_each_criterion(cli):
+    criteria = (f"- {{name: {name}, question: Is it {name}, levels: [fail, pass]}}" for name in ("true", "kind"))
+    Path("rubric.yaml").write_text("\n".join(["criteria:", *criteria]), encoding="utf-8")
+    make_study(cases=4, rubric="rubric.yaml")
+    given = (("human", "true", "pass"), ("human", "kind", "pass"), ("judge", "true", "pass"), ("judge", "kind", "fail"))
+    rows = (f"c{case},red,{kind}-1,{kind},{name},{level}" for case in range(4) for kind, name, level in given)
+    Path("grades.csv").write_text("\n".join(["case_id,system,grader,kind,criterion,grade", *rows]), encoding="utf-8")
+    cli("add-grades", "s", "grades.csv")
+    out = cli("calibrate", "s").out
+    assert re.findall(r"Judge–human agreement +\d+% \((\d) of 4", out) == ["4", "0"]
+    assert cli("calibrate", "s", "--workbench", "--yes").out.count("on kind (levels upwards): fail") == 2
+    assert "was imported" in cli("calibrate", "s", "--write-judge", "judge.yaml", fails=True).err

@@ -16,10 +16,13 @@ from grading_app.workflows.calibrating import Action, Overview
 from grading_app.workflows.judging import Plan, Tryout
 
 
-def show(visit: Visit, found: Overview, *, urged: bool, editing: bool = False) -> None:
-    """Its button is the page's main one if it is `urged`. For `editing`, the prompt comes first."""
-    study = visit.study
-    fields = Fields(study.handle, _initial(visit, found) | ({"labelled": True} if editing else {}))
+def show(visit: Visit, found: Overview, *, urged: bool, labelled: bool | None = None, editing: bool = False) -> None:
+    """Its button is the page's main one if it is `urged`. For `editing`, the prompt comes first.
+
+    `labelled` proposes the labelled items, or else all, in place of those of the last run.
+    """
+    study, scope = visit.study, {} if labelled is None else {"labelled": labelled, "limit": None}
+    fields = Fields(study.handle, _initial(visit, found) | scope)
     settings = fields.definition() if editing else {}
     endpoint, key = fields.endpoint(visit.site.demo_judge if study.settings.simulated else None)
     settings |= endpoint
@@ -42,15 +45,11 @@ def _initial(visit: Visit, found: Overview) -> dict[str, Any]:
     """The settings of the judge on show, or of a start that failed; before either, the built-in judge."""
     saved, started = found.saved, runs.last_start(visit)
     if started and (started.error or not saved or started.version == (saved.name, saved.version)):
-        initial = dict(started.settings)
-    elif saved:
-        # A limit is not stored, so a run that is found after a restart offers only what its labels call for.
-        initial = saved.options | {"allow_same_family": True, "labelled": found.step.action is Action.JUDGE_LABELLED}
-    else:
-        return {"definition": judging.built_in_judge(visit.study.handle, db=visit.db)}
-    if found.step.action is Action.JUDGE_ALL and not (started and started.error):
-        initial["labelled"] = False
-    return initial
+        return started.settings
+    if saved:
+        # The workspace does not keep which items a run was for, so the cheaper guess comes first.
+        return saved.options | {"allow_same_family": True, "labelled": found.step.action is Action.JUDGE_LABELLED}
+    return {"definition": judging.built_in_judge(visit.study.handle, db=visit.db)}
 
 
 def _plan(visit: Visit, fields: Fields, settings: dict[str, Any], key: str | None) -> Plan | None:

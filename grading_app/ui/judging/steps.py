@@ -13,6 +13,7 @@ from grading_app.workflows.grading.sitting import rescore_now
 from grading_app.workflows.status import status
 
 _BUTTONS = {Action.GRADE: "Grade blind", Action.IMPROVE: "Open the workbench", Action.READ: "See the results"}
+_LABELLED_ONLY = {Action.JUDGE_LABELLED: True, Action.JUDGE_ALL: False}
 
 
 def show_next(visit: Visit, found: Overview, *, unfinished: bool) -> bool:
@@ -22,7 +23,7 @@ def show_next(visit: Visit, found: Overview, *, unfinished: bool) -> bool:
     if unfinished or action not in _BUTTONS:
         text.say(f"Next: {'Check the settings, and go on with the run.' if unfinished else advice}", "note")
         with st.container(border=True):
-            form.show(visit, found, urged=True)
+            form.show(visit, found, urged=True, labelled=None if unfinished else _LABELLED_ONLY.get(action))
         _buttons(visit, found, None)
         return True
     if is_demo and found.judge and found.workbench.labelled:

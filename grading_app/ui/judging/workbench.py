@@ -26,7 +26,7 @@ def show(visit: Visit, found: Overview, judge: str) -> None:
     else:
         text.say(f"{judge} has no verdict on a tuning case that differs from its label.")
     text.heading("2. Edit the prompt or change the model, and run it again", 2)
-    form.show(visit, found, urged=True, editing=True)
+    form.show(visit, found, urged=True, labelled=True, editing=True)
 
 
 def _ask_first(visit: Visit, offer: Offer) -> None:

@@ -36,7 +36,7 @@ def show(visit: Visit) -> None:
         return
     with header:
         _choose(visit, found)
-    unfinished = runs.tell_last(visit)
+    unfinished = found.judge not in found.judges[1:] and runs.tell_last(visit)
     summary, details = calibrating.reading(found.results, found.judge) if found.judge else ([], [])
     _show(visit, summary, "reading")
     has_form = steps.show_next(visit, found, unfinished=unfinished)

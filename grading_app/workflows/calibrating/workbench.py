@@ -46,8 +46,8 @@ class Offer:
         labelled = self.labelled
         if self.opened:
             return [
-                f"The workbench holds {counted(self.tuning, 'tuning case')}. Judges made since it was opened are checked "
-                f"only on the other labelled cases, of which there are {self.held_out:,}.",
+                f"The workbench holds {counted(self.tuning, 'tuning case')}. Judges made since it was opened are "
+                f"checked only on the other labelled cases, of which there are {self.held_out:,}.",
                 *self._advice(),
             ]
         if not self.tuning:
