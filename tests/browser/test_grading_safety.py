@@ -47,12 +47,18 @@ def test_a_burst_of_keys_and_a_held_key_grade_only_what_was_in_view(new_study, o
     assert study.rows_written == len(winners) + 1
 
 
-def test_keys_typed_in_a_note_are_only_text(new_study, open_screen):
+def test_keys_typed_in_a_note_or_on_another_page_grade_nothing(new_study, open_screen):
     study = new_study()
     screen = open_screen(study)
     prompt = screen.grade("n")
     screen.page.keyboard.type("1 of 3 sums is off, for sure?")
     screen.press("Shift+Enter", "2", "Enter")
+
+    # On another page the keys are not the screen's, and the note waits.
+    screen.page.get_by_role("link", name="blindgrade").click()
+    screen.root.wait_for(state="detached")
+    screen.press("3")
+    screen.page.go_back()
     assert screen.prefer("red") == prompt
     expect(screen("textarea")).to_have_value("")
     screen.wait_until_saved()
