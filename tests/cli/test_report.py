@@ -88,6 +88,9 @@ def test_failures_come_with_reasons_but_not_those_that_await_a_rescore(cli, one_
     again = grade("s", 30).values()
     assert {f"c{shown.item.prompt.split()[1]}" for shown in again} == {f"c{n}" for n in range(30)} - listed
     assert not any(shown.seen for shown in again)
+    rescored = cli("report", "s").out
+    assert "self-agreement 100% (10 of 10; " in rescored
+    assert "memory may flatter this figure" in rescored
 
 
 def test_names_stay_text_and_the_file_needs_nothing_else(cli):
@@ -129,6 +132,18 @@ def test_a_files_ending_chooses_the_format(cli, name, start):
     report = Path(name).read_text(encoding="utf-8")
     assert report.startswith(start)
     assert "There is no result yet." in report
+
+
+def test_a_terminal_gets_lines_that_fit_and_the_way_to_the_details(cli, monkeypatch):
+    make_study(cases=8)
+    grade("s", 8, prefer("red"))
+    piped = cli("report", "s").out
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "72")
+    shown, _, hint = cli("report", "s").out.partition("For every figure")
+    assert max(map(len, shown.splitlines())) <= 72 < max(map(len, piped.splitlines()))
+    assert shown.split() == piped.split()
+    assert "blindgrade report s --details" in hint
 
 
 def test_bad_requests_say_what_would_work(cli):

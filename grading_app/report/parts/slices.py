@@ -32,8 +32,9 @@ def slices(topic: Topic, slicings: tuple[Slicing, ...]) -> Iterator[Block]:
         rows.append({"Slice": "Micro average", **_row(slicing, slicing.micro)})
         rows.append({"Slice": "Macro average", **_row(slicing, slicing.macro)})
         title = f"{slicing.measure.capitalize()} by {slicing.column}, {cells.whose(slicing)}"
-        notes = [*filter(None, [slicing.reversal]), _AVERAGES]
-        yield cells.table(title, rows, of=[slicing], notes=notes, chart=_chart(topic, slicing))
+        if slicing.reversal:
+            yield Sentence(slicing.reversal, "note")
+        yield cells.table(title, rows, of=[slicing], notes=[_AVERAGES], chart=_chart(topic, slicing))
 
 
 def _row(slicing: Slicing, scores: Mapping[str, Estimate], link: Link | None = None) -> dict[str, Cell]:

@@ -109,11 +109,13 @@ def _answer(headline: Headline, own: CriterionResults, *, pairwise: bool) -> Ite
             Source.JUDGE: f"The result rests on the judge {read}.",
             Source.CORRECTED: f"The result draws on the judge {read} on its own; here the raters' labels correct it.",
         }.get(headline.source, f"The result does not rest on a judge. The figures below are for the judge {read}.")
-        yield Sentence(" ".join([role, *judge.reliability.notes]))
+        yield Sentence(" ".join([role, *judge.reliability.notes]), "plain" if headline.reliability else "quiet")
         yield judges.reliability(name, judge)
     elif humans.labelled:
         between = [] if humans.rater_agreement.missing else [raters.rater_agreement(humans)]
         yield Figures((raters.self_agreement(name, humans.self_agreement), *between))
+    if not humans.self_agreement.missing:
+        yield Sentence(humans.repeatability.sentence, "quiet")
 
 
 def _failures(failures: Failures, headline: Headline) -> Iterator[Block]:
