@@ -13,7 +13,7 @@ from typing import Any, Self
 from grading_app.errors import InputError
 from grading_app.formats import limits
 
-_BROKEN = re.compile("[\0\ud800-\udfff]")
+_BROKEN = re.compile("[\ud800-\udfff]")
 
 
 class Written(float):
@@ -71,14 +71,12 @@ def _bytes_text(data: bytes) -> str:
 
 
 def mended(text: str) -> str:
-    """Text that any database can hold: without NUL, and with U+FFFD for half a character. Sound text is not copied."""
-    if "\0" not in text:
-        try:
-            text.isascii() or text.encode()
-            return text
-        except UnicodeEncodeError:
-            pass
-    return _BROKEN.sub(lambda found: "" if found[0] == "\0" else "\ufffd", text)
+    """With U+FFFD for half a character, which no database can hold. Sound text is not copied."""
+    try:
+        text.isascii() or text.encode()
+    except UnicodeEncodeError:
+        return _BROKEN.sub("\ufffd", text)
+    return text
 
 
 def tidy(text: str) -> str:

@@ -41,7 +41,7 @@ class Output:
     system: str
     text: str
     trial: int = 1
-    context: tuple[str, ...] = ()  # only where it is not the case's
+    context: tuple[str, ...] = ()  # takes the place of the case's
     metadata: Mapping[str, str] = field(default_factory=dict)
     origin: str = field(default="", compare=False)
     batch: int = field(default=1, compare=False)

@@ -27,12 +27,18 @@ def load(tx: Tx, items: Iterable[Item]) -> dict[Item, BlindItem]:
         outputs = {row.id: row for row in rows(tx, _OUTPUTS, ids=list({id_ for item in chunk for id_ in item.outputs}))}
         cases = {row.id: row for row in rows(tx, _CASES, ids=list({row.case_id for row in outputs.values()}))}
         for item in chunk:
-            case = cases[outputs[item.output].case_id]
-            loaded[item] = BlindItem(
-                prompt=case.prompt,
-                outputs=tuple(BlindOutput(outputs[id_].text, tuple(outputs[id_].context)) for id_ in item.outputs),
-                reference=case.reference,
-                context=tuple(case.context),
-                image=Image(case.image_type, case.image) if case.image_type else None,
-            )
+            loaded[item] = _blind(cases[outputs[item.output].case_id], [outputs[id_] for id_ in item.outputs])
     return loaded
+
+
+def _blind(case: Any, outputs: list[Any]) -> BlindItem:
+    """Passages are laid out by whether they differ, not by how they were stored, which could tell the system."""
+    contexts = [tuple(output.context or case.context) for output in outputs]
+    is_shared = len(set(contexts)) == 1
+    return BlindItem(
+        prompt=case.prompt,
+        outputs=tuple(BlindOutput(o.text, () if is_shared else own) for o, own in zip(outputs, contexts, strict=True)),
+        reference=case.reference,
+        context=contexts[0] if is_shared else (),
+        image=Image(case.image_type, case.image) if case.image_type else None,
+    )

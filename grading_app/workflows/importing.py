@@ -180,14 +180,20 @@ def unknown(tx: Tx, study: Study, dataset: Dataset) -> tuple[list[Case], list[Ou
     differing = {
         case.id: case for case in dataset.cases if digests.get(case.id) not in (None, content.case_digest(case))
     }
+    retrieved = {}  # a later system may bring its own passages
     for old in content.cases(tx, study) if differing else ():
         if (new := differing.get(old.id)) and not _is_part_of(new, old):
             raise InputError(
-                f"{new.origin}: the study already has a case {new.id!r}, with another prompt, reference, context or "
-                "image. Give the new case its own id."
+                f"{new.origin}: the study already has a case {new.id!r}, with another prompt, reference or image. "
+                "Give the new case its own id."
             )
+        if new and new.context != old.context:
+            retrieved[new.id] = new.context
     _check_cases_known(dataset.outputs, {*digests, *(case.id for case in dataset.cases)})
-    outputs = {_key(output): output for output in dataset.outputs}
+    outputs = {
+        _key(own): replace(own, context=own.context or retrieved[own.case]) if own.case in retrieved else own
+        for own in dataset.outputs
+    }
     for stored in content.outputs(tx, study):
         if (again := outputs.pop(_key(stored), None)) and again.text != stored.text:
             raise InputError(
@@ -198,8 +204,8 @@ def unknown(tx: Tx, study: Study, dataset: Dataset) -> tuple[list[Case], list[Ou
 
 
 def _is_part_of(new: Case, old: Case) -> bool:
-    """A later file need not repeat a case's reference, context and image."""
-    optional = (new.reference, old.reference), (new.context, old.context), (new.image, old.image)
+    """A later file need not repeat a case's reference and image."""
+    optional = (new.reference, old.reference), (new.image, old.image)
     return new.prompt == old.prompt and all(not given or given == stored for given, stored in optional)
 
 

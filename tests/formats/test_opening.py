@@ -98,7 +98,7 @@ def test_tabs_without_quoting_keep_their_quotes():
 
 def test_broken_characters_are_mended_and_named():
     dataset = read(jsonl({"prompt": "a", "output": "ok"}, {"prompt": "b", "output": "x\ud83d\0y"}))
-    assert dataset.outputs[1].text == "x\ufffdy"
+    assert dataset.outputs[1].text == "x\ufffd\0y"
     assert says(dataset, "file.jsonl: broken characters were replaced in line 2")
 
 

@@ -37,6 +37,7 @@ AWKWARD = [
 ]
 AWKWARD += [
     "_x000D_",
+    "a\0b",
     "_x005F",
     "_'x0041",
     "<r>",
@@ -52,9 +53,7 @@ AWKWARD += [
     "\ufeff",
     "tie",
 ]
-TEXT = st.lists(
-    st.sampled_from(AWKWARD) | st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=3), max_size=4
-).map("".join)
+TEXT = st.lists(st.sampled_from(AWKWARD) | st.text(st.characters(codec="utf-8"), max_size=3), max_size=4).map("".join)
 FILLED = TEXT.filter(str.strip)
 NAME = TEXT.map(tidy).filter(bool)
 KEYS = st.sampled_from(["topic", "label", "model", "Output", "cost", "answer", "a.b", "=x", "metadata", "Topic"])

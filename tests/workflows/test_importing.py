@@ -90,6 +90,20 @@ def test_the_shown_text_is_masked_and_the_original_kept():
     assert found.items[0].originals == (said,)
 
 
+@pytest.mark.parametrize("rubric", ["preference", "grounded"])
+def test_a_later_system_brings_its_own_passages_and_their_layout_does_not_give_it_away(rubric):
+    def rows(*systems):
+        return pd.DataFrame({"prompt": "Why?", "system": s, "output": s, "context": f"for {s[:3]}"} for s in systems)
+
+    new_study("s", rows("old", "older"), rubric=rubric)
+    add_outputs("s", rows("new"))
+    shown = [one.item for one in grade("s", 3, lambda item: [0] * (3 - len(item.outputs))).values()]
+    assert len(shown) == 3
+    for item in shown:
+        assert all(item.context + output.context == (f"for {output.text[:3]}",) for output in item.outputs)
+        assert bool(item.context) == (len({output.text[:3] for output in item.outputs}) == 1)
+
+
 def test_the_same_files_find_their_study_again_and_other_files_do_not():
     def placed(**shape):
         drafted, exists = importing.place(importing.draft("outputs", write_outputs(**shape)), same_rubric=False)
