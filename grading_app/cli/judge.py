@@ -119,5 +119,7 @@ def _say_next(study: str, db: str | None) -> None:
 
 
 def _note(run: "JudgeRun") -> str:
-    notes = run.cost and dollars(run.cost), run.failed and f"{run.failed:,} failed", run.message.partition("\n")[0][:60]
+    """Short, so that the bar keeps its room."""
+    waiting = run.message.startswith("Waiting") and "rate limit"
+    notes = run.cost and dollars(run.cost), run.failed and f"{run.failed:,} failed", waiting
     return "  ".join(note for note in notes if note)
