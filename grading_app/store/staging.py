@@ -22,7 +22,7 @@ def held(tx: Tx, holder: str) -> GenerationRow | None:
     return tx.exec(select(GenerationRow).where(GenerationRow.holder == holder)).first()
 
 
-def replies(tx: Tx, generation: GenerationRow) -> dict[str, dict[str, Any]]:
+def replies(tx: Tx, generation: GenerationRow) -> dict[str, Mapping[str, Any]]:
     return dict(tx.exec(select(StagedRow.key, StagedRow.reply).where(StagedRow.generation_id == generation.id)).all())
 
 

@@ -11,9 +11,8 @@ from grading_app.model import Case, Dataset, Mode, Study
 from grading_app.model.wording import counted
 from grading_app.workflows.importing import Draft
 
-ENOUGH_CASES = 30
-ADVICE = "Aim for 30 to 50 real cases: about half typical, a third difficult and a sixth adversarial."
-
+_ENOUGH_CASES = 30
+_ADVICE = "30 to 50 real cases: about half typical, a third difficult and a sixth adversarial."
 _LONGER = 1.5  # times, from which a difference in length is plain to see
 _THIN_SLICE = 10
 _MOST_SLICES = 30
@@ -93,9 +92,9 @@ def _resolves(study: Study, dataset: Dataset) -> str:
 
 def _size(dataset: Dataset) -> Finding:
     cases = counted(len(dataset.cases), "case")
-    if len(dataset.cases) < ENOUGH_CASES:
-        return Finding("Cases", f"Only {cases}, so only a large difference will show. {ADVICE}", True)
-    return Finding("Cases", f"{cases} are enough to begin, if they are real ones. {ADVICE}")
+    if len(dataset.cases) < _ENOUGH_CASES:
+        return Finding("Cases", f"Only {cases}, so only a large difference will show. Aim for {_ADVICE}", True)
+    return Finding("Cases", f"{cases} are enough to begin. A good start is {_ADVICE}")
 
 
 def _duplicates(dataset: Dataset) -> Finding:

@@ -44,9 +44,9 @@ def test_agreement_with_raters_reaches_the_report(cli):
     assert passes("adds-up") == {"right": (10, 10), "odd": (5, 10)}
     agreement = results("s").checks["adds-up"].agreement["overall"].exact
     assert (agreement.count, agreement.n) == (15, 20)
-    text = cli("report", "s").out
+    text = cli("report", "s", "--details").out.partition("Check: ")[2]
     assert "adds-up" in text
-    assert "15/20" in text
+    assert "75% (15 of 20;" in text.partition("Agreement with the raters on overall")[2]
 
 
 def test_a_check_reads_names_that_graders_see_masked_and_no_reasoning():

@@ -100,11 +100,11 @@ class Caller:
             self.problems[f"{recipe.name}: {reply.problem.replace('Raise max_tokens', 'Raise --max-tokens')}"] += 1
             return
         self.answers[call.key] = self._unsaved[call.key] = Answer.of(reply, recipe.price)
-        await self._save()  # no worker goes on before its reply is on disk, so a kill can cost each at most one call
+        # No worker goes on before its reply is on disk, so a kill can cost each at most one call.
+        async with self._saving:
+            if call.key in self._unsaved:  # replies that arrive during one commit share the next
+                await self._save()
 
     async def _save(self) -> None:
-        """Replies that arrive during one commit share the next."""
-        async with self._saving:
-            waiting, self._unsaved = self._unsaved, {}
-            if waiting:
-                await asyncio.shield(asyncio.to_thread(self._stage.save, waiting))
+        waiting, self._unsaved = self._unsaved, {}
+        await asyncio.shield(asyncio.to_thread(self._stage.save, waiting))
