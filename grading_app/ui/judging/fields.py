@@ -9,9 +9,10 @@ import streamlit as st
 from grading_app.endpoint import MAX_CONCURRENCY, PROVIDERS, public_url
 from grading_app.errors import InputError
 from grading_app.ui import text
+from grading_app.workflows.demo import MODEL as DEMO_MODEL
 from grading_app.workflows.judging.options import MAX_REPEATS, JudgeOptions
 
-DEMO, DEMO_MODEL = "Simulated judge (demo)", "simulated-judge"
+DEMO = "Simulated judge (demo)"
 _OTHER = "Other (OpenAI-compatible)"
 _KINDS = {False: "A judge file (YAML)", True: "A bare prompt"}
 
