@@ -1,12 +1,13 @@
 """A study's report."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 from importlib import metadata
 
 from grading_app.analysis import Results
 from grading_app.analysis.results import Source
 from grading_app.errors import InputError
-from grading_app.model import Kind, read_conversation
+from grading_app.model import Item, Kind, read_conversation
 from grading_app.report.as_html import as_html
 from grading_app.report.as_json import as_json
 from grading_app.report.as_markdown import as_markdown
@@ -15,7 +16,7 @@ from grading_app.report.parts.study import document
 from grading_app.report.subject import Failure, Failures, Subject
 from grading_app.store import Db
 from grading_app.workflows import review
-from grading_app.workflows.results import results
+from grading_app.workflows.results import figures, results
 
 FORMATS = ("text", "json", "markdown", "html")
 
@@ -53,13 +54,19 @@ def _failures(found: Results, most: int, db: Db) -> Failures | None:
         return None
     judge = top.reliability.judge if top.reliability and top.source is Source.JUDGE else None
     wanted = review.Filter(criterion=top.criterion, judge=judge or "", outcome="fail")
-    if not (failed := review.matching(study.handle, wanted, db=db)):
+    if not (failed := _matching(figures(study.handle, db=db).stamp, study.handle, wanted, db)):
         return Failures(top.criterion, judge, 0, (), 0)
     listing = review.listing(study.handle, failed, size=most, db=db)
     # Whoever gave a level that passes has given no reason for the failure.
     passing = {own.name: own.values[(own.passing_score or 1) - 1 :] for own in study.rubric.criteria}
     shown = tuple(_failure(item, passing) for item in listing.items)
     return Failures(top.criterion, judge, len(failed), shown, listing.ungraded + listing.set_aside)
+
+
+@lru_cache(maxsize=4)
+def _matching(stamp: str, study: str, wanted: review.Filter, db: Db) -> list[Item]:
+    """Kept while the study's stamp holds, since a judge can fail tens of thousands of outputs."""
+    return review.matching(study, wanted, db=db)
 
 
 def _failure(item: review.Reviewed, passing: dict[str, tuple[str, ...]]) -> Failure:

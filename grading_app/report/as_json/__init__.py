@@ -4,6 +4,7 @@ import json
 
 from grading_app.analysis import results as r
 from grading_app.model import Criterion, Study
+from grading_app.report.as_json.decisions import decisions_of
 from grading_app.report.as_json.figures import Json, beside, each, maybe, slicing_of, usage_of
 from grading_app.report.as_json.graders import check_of, humans_of, judge_comparison_of, judge_of
 from grading_app.report.subject import Failures, Subject
@@ -24,6 +25,7 @@ def as_json(subject: Subject) -> str:
         "case_success": maybe(_criterion, results.case_success),
         "checks": each(check_of, results.checks),
         "failures": maybe(_failures, subject.failures),
+        **decisions_of(results),
         "record": {"version": subject.version, "date": subject.date.isoformat(), **_record(results.record)},
     }
     # Escaping all but ASCII keeps the output whole in any terminal and any locale.

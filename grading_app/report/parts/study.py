@@ -10,7 +10,7 @@ from grading_app.model.wording import counted
 from grading_app.report import cells
 from grading_app.report.cells import Row, folded
 from grading_app.report.document import Block, Bullets, Cell, Figures, Pointer, Section, Sentence, Title
-from grading_app.report.parts import comparisons, judges, raters, scores
+from grading_app.report.parts import comparisons, history, judges, raters, scorecard, scores
 from grading_app.report.parts.record import run_record
 from grading_app.report.parts.scores import Topic
 from grading_app.report.parts.slices import slices
@@ -39,7 +39,7 @@ def opening(subject: Subject) -> list[Block]:
     """What someone with one minute reads."""
     results = subject.results
     study, every = results.study, criteria(results)
-    blocks: list[Block] = [Title(study.name, study.question)]
+    blocks: list[Block] = [Title(study.name, study.question), *scorecard.claim(results)]
     if study.settings.simulated:
         blocks.append(Sentence(_simulated(study.settings.simulated), "note"))
     blocks += _answer(results.headline, every[0], pairwise=results.mode is Mode.PAIRWISE and len(results.systems) > 1)
@@ -87,7 +87,7 @@ def closing(subject: Subject) -> list[Block]:
         *folded("What these results support, and what they do not", (Bullets(*claim) for claim in claims.items())),
         *folded("Run record", run_record(subject)),
     ]
-    return [*checks, Section("For the record", tuple(record))]
+    return [*scorecard.scorecard(results), *history.history(results), *checks, Section("For the record", tuple(record))]
 
 
 def _simulated(what: str) -> str:
