@@ -10,12 +10,17 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from grading_app.errors import BlindgradeError as BlindgradeError
     from grading_app.model import Estimate as Estimate
+    from grading_app.model import Settings as Settings
     from grading_app.workflows.checking import run_check as run_check
+    from grading_app.workflows.exporting import export as export
     from grading_app.workflows.generating import generate as generate
     from grading_app.workflows.importing import add_outputs as add_outputs
     from grading_app.workflows.importing import new_study as new_study
     from grading_app.workflows.judging import run_judge as run_judge
     from grading_app.workflows.labels import add_grades as add_grades
+    from grading_app.workflows.managing import configure as configure
+    from grading_app.workflows.ranking import leaderboard as leaderboard
+    from grading_app.workflows.ranking import render_leaderboard as render_leaderboard
     from grading_app.workflows.reporting import render_report as render_report
     from grading_app.workflows.results import results as results
     from grading_app.workflows.status import status as status
@@ -23,10 +28,15 @@ if TYPE_CHECKING:
 _HOMES = {
     "BlindgradeError": "errors",
     "Estimate": "model",
+    "Settings": "model",
     "add_grades": "workflows.labels",
     "add_outputs": "workflows.importing",
+    "configure": "workflows.managing",
+    "export": "workflows.exporting",
     "generate": "workflows.generating",
+    "leaderboard": "workflows.ranking",
     "new_study": "workflows.importing",
+    "render_leaderboard": "workflows.ranking",
     "render_report": "workflows.reporting",
     "results": "workflows.results",
     "run_check": "workflows.checking",

@@ -1,8 +1,7 @@
 """From a study's tables to one typed `Results`. Nothing here reads or writes anything."""
 
 from grading_app.analysis.by_item import item_table
-from grading_app.analysis.families import family, sharing_family
 from grading_app.analysis.results import Results
 from grading_app.analysis.study import analyse
 
-__all__ = ["Results", "analyse", "family", "item_table", "sharing_family"]
+__all__ = ["Results", "analyse", "item_table"]

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from grading_app.analysis.families import family
 from grading_app.analysis.labels import excluded_raters
 from grading_app.analysis.results import JudgeRecord, RunRecord, SystemRecord, Usage
 from grading_app.analysis.rows import Rows
 from grading_app.analysis.verdicts import Judge
 from grading_app.analysis.wording import listed, percent, some
 from grading_app.model import Blindness, Kind, Order, Reason, Status, System, Tables, Winner
+from grading_app.model.families import family
 from grading_app.model.study import STUDY_FACTS, SYSTEM_FACTS
 
 _JUDGE_FACTS = ("model", "definition", "settings")

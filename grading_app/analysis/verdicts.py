@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from grading_app.analysis.families import sharing_family
 from grading_app.analysis.items import Flags, Floats, Items
 from grading_app.analysis.outcomes import Outcomes, State, all_pass
 from grading_app.analysis.rows import TIE, Rows, on_criterion
 from grading_app.model import Criterion, Kind, Status
+from grading_app.model.families import sharing_family
 from grading_app.model.rubric import CHECK_LEVELS
 
 

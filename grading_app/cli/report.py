@@ -13,14 +13,17 @@ from grading_app.cli import options, terminal
 
 _BY_ENDING = {".json": "json", ".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
 
+Format = Annotated[
+    str | None,
+    typer.Option("--format", metavar="text|json|markdown|html", help="Default: by the file's ending, or text."),
+]
+Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to a file.")]
+
 
 def report(
     study: options.StudyName,
-    format_: Annotated[
-        str | None,
-        typer.Option("--format", metavar="text|json|markdown|html", help="Default: by the file's ending, or text."),
-    ] = None,
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to a file.")] = None,
+    format_: Format = None,
+    output: Output = None,
     details: Annotated[bool, typer.Option("--details", help="In text, give every figure and the run record.")] = False,
     db: options.Db = None,
 ) -> None:
@@ -28,18 +31,27 @@ def report(
     from grading_app.workflows.commands import command
     from grading_app.workflows.reporting import render_report
 
-    chosen = format_ or _BY_ENDING.get(output.suffix.lower() if output else "", "text")
-    text = render_report(study, format=chosen, details=details, db=db)
+    chosen = chosen_format(format_, output)
+    more = f"For every figure and the run record: {command('report', study, '--details', db=db)}"
+    deliver(render_report(study, format=chosen, details=details, db=db), chosen, output, "" if details else more)
+
+
+def chosen_format(format_: str | None, output: Path | None) -> str:
+    return format_ or _BY_ENDING.get(output.suffix.lower() if output else "", "text")
+
+
+def deliver(text: str, chosen: str, output: Path | None, more: str) -> None:
+    """`more` tells someone at a terminal how to get what the text leaves out."""
     if output:
-        terminal.save(output, text.encode())
+        save(output, text.encode())
         terminal.say(f"Wrote {output}.")
     elif chosen != "text":
         # A redirected file must be UTF-8, whatever the terminal's encoding.
         sys.stdout.buffer.write(text.encode())
     elif sys.stdout.isatty():
         terminal.say(*map(_wrapped, text.splitlines()))
-        if not details:
-            terminal.say("", f"For every figure and the run record: {command('report', study, '--details', db=db)}")
+        if more:
+            terminal.say("", more)
     else:
         terminal.say(*text.splitlines())
 

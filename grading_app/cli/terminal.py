@@ -3,12 +3,9 @@
 import io
 import re
 import sys
-from pathlib import Path
 from typing import NoReturn
 
 import typer
-
-from grading_app.errors import InputError
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -45,23 +42,3 @@ def confirm(question: str, *, default: bool = True) -> None:
     """Stops the command unless the user agrees. Asks nothing when there is no terminal."""
     if is_interactive() and not typer.confirm(harmless(question), default=default):
         raise typer.Abort
-
-
-def save(path: Path, data: bytes) -> None:
-    """Writes a file whole or not at all, and never over a workspace."""
-    partial = path.parent / f".{path.name}.partial"
-    try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # a device or a pipe
-            return
-        if path.exists():
-            with path.open("rb") as old:
-                if old.read(15) == b"SQLite format 3":
-                    raise InputError(f"{path} is a database, and would be lost. Give -o another name.")
-        try:
-            partial.write_bytes(data)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Give -o a file that you may write.") from error

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grading_app.cli import terminal
 from grading_app.errors import InputError
+from grading_app.formats import save
 from grading_app.model.wording import counted
 from grading_app.workflows import calibrating, review
 from grading_app.workflows.calibrating import Overview
@@ -50,7 +51,7 @@ def write_judge(found: Overview, path: Path, db: str | None) -> None:
         raise InputError(f"A judge is read by its file's suffix. End the name in {'.txt' if saved.plain else '.yaml'}.")
     if path.exists():
         raise InputError(f"{path} exists already, and would be lost. Give --write-judge another name.")
-    terminal.save(path, saved.definition.encode())
+    save(path, saved.definition.encode())
     words = ["--judge", str(path), "--model", saved.model, "--base-url", saved.base_url]
     words += ["--name", saved.name] * (saved.name != saved.model)
     words += ["--verdict-pattern", saved.verdict_pattern] if saved.verdict_pattern else []

@@ -8,6 +8,7 @@ from grading_app.formats.columns import ROLES
 from grading_app.formats.reading import Preview, preview, read_dataset, read_grades
 from grading_app.formats.records import write_grades, write_outputs
 from grading_app.formats.rubrics import parse_rubric, read_rubric, rubric_text
+from grading_app.formats.saving import save
 from grading_app.formats.sources import Source, Upload
 from grading_app.formats.text import read_text
 from grading_app.formats.writing import FORMATS, table_format, write_table
@@ -27,6 +28,7 @@ __all__ = [
     "read_rubric",
     "read_text",
     "rubric_text",
+    "save",
     "table_format",
     "write_grades",
     "write_outputs",

@@ -78,7 +78,7 @@ def append(tx: Tx, judge: GraderRow, replies: Sequence[tuple[Entry, Mapping[str,
 def replies(tx: Tx, study: Study) -> Iterator[Any]:
     """Every reply, oldest first, also those of passes that were retried."""
     whose = GraderRow.name, GraderRow.version, GradeRow.run, GradeRow.repeat, GradeRow.output_id, GradeRow.versus_id
-    what = GradeRow.criterion, GradeRow.order, GradeRow.status, GradeRow.value, ReplyRow.details, ReplyRow.body
+    what = GradeRow.criterion, GradeRow.order, GradeRow.status, ReplyRow.details, ReplyRow.body
     query = columns(*whose, *what).select_from(ReplyRow).join(GradeRow).join(GraderRow)
     return iter(rows(tx, query.where(col(GraderRow.study_id) == study.id).order_by(col(ReplyRow.id))))
 

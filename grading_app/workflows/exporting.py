@@ -1,5 +1,6 @@
 """Takes a study out again. An export is always complete, so it warns while blind work is pending."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -10,14 +11,15 @@ from grading_app.errors import InputError
 from grading_app.formats.escapes import Cell
 from grading_app.model import OWNER, Blindness, Dataset, Grade, Kind, Order, Reason, Status, Study, Tables
 from grading_app.model.wording import counted
-from grading_app.store import Db, Tx, assignments, connect, content, graders, grades, studies
+from grading_app.store import Db, Tx, assignments, connect, content, graders, grades, runs, studies
 from grading_app.store.assignments import State
+from grading_app.workflows import layouts
 from grading_app.workflows.grading import rescoring
 
 if TYPE_CHECKING:
     from grading_app.workflows.sheet import Trust
 
-CONTENTS = ("grades", "outputs", "sheet")
+CONTENTS = ("grades", "outputs", "sheet", "replies")
 _GRADE_FIELDS = [own.name for own in fields(Grade) if own.compare]
 
 
@@ -27,17 +29,27 @@ class Export:
     warning: str | None  # to show before anyone opens the file
 
 
-def export(study: str, what: str, file: str | Path, *, db: Db = None) -> Export:
-    """The content for a file of this name, which ends with .csv, .jsonl, .xlsx or .parquet. Nothing is written.
+def export(study: str, what: str, file: str | Path, *, db: Db = None) -> str | None:
+    """Writes a .csv, .jsonl, .xlsx or .parquet file. Returns a warning if blind work is pending.
 
-    `outputs` and `grades` import again to the same figures. `sheet` has a row for each case, for people to read.
+    `outputs` and `grades` import again to the same figures. `sheet` has a row for each case, for people to read,
+    and `replies` one for each raw reply of a judge.
     """
+    made = exported(study, what, file, db=db)
+    formats.save(Path(file), made.data)
+    return made.warning
+
+
+def exported(study: str, what: str, file: str | Path, *, db: Db = None) -> Export:
+    """What `export` would write to a file of this name."""
     if what not in CONTENTS:
         raise InputError(f"There is nothing called {what!r} to export. Choose one of: {', '.join(CONTENTS)}.")
     file_format = formats.table_format(file)
     with connect(db).read() as tx:
         found = studies.get(tx, study)
         warning = _warning(tx, found)
+        if what == "replies":
+            return Export(formats.write_table(_replies(tx, found), file_format), warning)
         dataset = Dataset() if what == "grades" else _dataset(tx, found)
         tables = None if what == "outputs" else _tables(tx, found)
     if tables is None:
@@ -77,6 +89,23 @@ def _dataset(tx: Tx, study: Study) -> Dataset:
     batches = {(ref.case, ref.system, ref.trial): ref.batch for ref in content.refs(tx, study)}
     outputs = (replace(o, batch=batches[o.case, o.system, o.trial]) for o in content.outputs(tx, study))
     return Dataset(tuple(content.cases(tx, study)), tuple(content.systems(tx, study)), tuple(outputs))
+
+
+def _replies(tx: Tx, study: Study) -> Iterator[dict[str, Cell]]:
+    """Oldest first, with those of passes that were retried. What they came to is in the grades."""
+    outputs = layouts.layout(tx, study).outputs
+    for row in runs.replies(tx, study):
+        first = outputs[row.output_id]
+        yield {
+            "case_id": first.case,
+            "trial": first.trial,
+            "system": first.system,
+            "versus": row.versus_id and outputs[row.versus_id].system,
+            "grader": row.name,
+            **{name: getattr(row, name) for name in ("version", "run", "repeat", "criterion", "order", "status")},
+            **{name: json.dumps(value) if isinstance(value, dict) else value for name, value in row.details.items()},
+            "body": row.body,
+        }
 
 
 def _tables(tx: Tx, study: Study) -> Tables:

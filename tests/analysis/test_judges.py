@@ -3,8 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from grading_app.analysis import analyse, family, sharing_family
+from grading_app.analysis import analyse
 from grading_app.model import Grader, Kind, Reason, Status, System
+from grading_app.model.families import family, sharing_family
 from tests.support.analysis_rows import case, mark, outputs, passes, vote
 from tests.support.tables import PASS_FAIL, make_tables
 

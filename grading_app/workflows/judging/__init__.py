@@ -5,7 +5,7 @@ from grading_app.workflows.judging.options import JudgeOptions
 from grading_app.workflows.judging.planning import Plan, plan_judge
 from grading_app.workflows.judging.progress import JudgeRun, judge_runs, stop_judge
 from grading_app.workflows.judging.running import run_judge, start_judge
-from grading_app.workflows.judging.saved import SavedJudge, built_in_judge, judge_replies, saved_judges
+from grading_app.workflows.judging.saved import SavedJudge, built_in_judge, saved_judges
 from grading_app.workflows.judging.trying import Tryout, try_judge
 
 __all__ = [
@@ -15,7 +15,6 @@ __all__ = [
     "SavedJudge",
     "Tryout",
     "built_in_judge",
-    "judge_replies",
     "judge_runs",
     "plan_judge",
     "read_judge_batch",

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
-from grading_app.analysis import family, sharing_family
 from grading_app.blinding.order import Layout
 from grading_app.endpoint import PROVIDERS, Endpoint, Price, Request, locate, public_url
 from grading_app.errors import InputError
 from grading_app.judge import Definition, Prompter, load_definition, read_definition, safe_columns
 from grading_app.model import BlindItem, Criterion, Item, Order, Study
+from grading_app.model.families import family, sharing_family
 from grading_app.store import Db, Workspace, connect, content, runs, studies
 from grading_app.workflows import layouts
 from grading_app.workflows.judging.options import JudgeOptions

@@ -1,14 +1,12 @@
 """What the workspace keeps of its judges: each version's definition, and every raw reply."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from grading_app.judge import load_definition
 from grading_app.model import Kind
-from grading_app.store import Db, connect, graders, runs, studies
-from grading_app.workflows import layouts
+from grading_app.store import Db, connect, graders, studies
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -53,23 +51,3 @@ def built_in_judge(study: str, *, db: Db = None) -> str:
     """The YAML of the built-in judge for the study's mode, from which to start one's own."""
     with connect(db).read() as tx:
         return load_definition(None, studies.get(tx, study).rubric.mode).text
-
-
-def judge_replies(study: str, *, db: Db = None) -> Iterator[dict[str, Any]]:
-    """Every raw reply with the pass that it answered, oldest first. Like an export, it names systems and verdicts."""
-    with connect(db).read() as tx:
-        found = studies.get(tx, study)
-        outputs = layouts.layout(tx, found).outputs
-        for row in runs.replies(tx, found):
-            first = outputs[row.output_id]
-            yield {
-                "case_id": first.case,
-                "trial": first.trial,
-                "system": first.system,
-                "versus": row.versus_id and outputs[row.versus_id].system,
-                "grader": row.name,
-                **{name: getattr(row, name) for name in ("version", "run", "repeat", "criterion", "order", "status")},
-                "grade": row.value,
-                **row.details,
-                "body": row.body,
-            }

@@ -5,16 +5,16 @@ import time
 from datetime import UTC, datetime
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from sqlmodel import select
 
-from grading_app import add_grades, add_outputs, new_study, results
+from grading_app import add_grades, add_outputs, export, new_study, results
 from grading_app.errors import EndpointError, InputError
 from grading_app.model import Settings
 from grading_app.store import connect
 from grading_app.store.schema import CaseRow
 from grading_app.workflows.judging import (
-    judge_replies,
     judge_runs,
     plan_judge,
     running,
@@ -71,8 +71,9 @@ def test_failures_are_kept_as_failures_and_only_they_are_retried(server, judge):
     assert (judged().unresolved, judged().failures) == (3, {"unreadable": 2, "cut_off": 2, "error": 2})
     server.script = knowing
     assert (judge().total, len(server.calls), judged().unresolved) == (6, 18, 0)
-    replies = list(judge_replies("sums"))
-    assert len(replies) == 18 and sum("Hmm." in reply["body"] for reply in replies) == 2
+    export("sums", "replies", "replies.csv")
+    replies = pd.read_csv("replies.csv")
+    assert len(replies) == 18 and replies["body"].str.contains("Hmm.").sum() == 2
 
 
 def test_a_judge_that_is_never_readable_is_not_paid_for_to_the_end(server, judge, monkeypatch):

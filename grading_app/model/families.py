@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from grading_app.model import System
+from grading_app.model.content import System
 
 # Fine-tunes come before their bases, so that "deepseek-r1-distill-llama" is DeepSeek's.
 _NAMES = {
