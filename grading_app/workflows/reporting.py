@@ -1,5 +1,6 @@
 """A study's report."""
 
+import os
 from datetime import UTC, datetime
 from functools import lru_cache
 from importlib import metadata
@@ -54,7 +55,8 @@ def _failures(found: Results, most: int, db: Db) -> Failures | None:
         return None
     judge = top.reliability.judge if top.reliability and top.source is Source.JUDGE else None
     wanted = review.Filter(criterion=top.criterion, judge=judge or "", outcome="fail")
-    if not (failed := _matching(figures(study.handle, db=db).stamp, study.handle, wanted, db)):
+    failed = _matching(figures(study.handle, db=db).stamp, study.handle, wanted, os.fspath(db) if db else None)
+    if not failed:
         return Failures(top.criterion, judge, 0, (), 0)
     listing = review.listing(study.handle, failed, size=most, db=db)
     # Whoever gave a level that passes has given no reason for the failure.
@@ -64,7 +66,7 @@ def _failures(found: Results, most: int, db: Db) -> Failures | None:
 
 
 @lru_cache(maxsize=4)
-def _matching(stamp: str, study: str, wanted: review.Filter, db: Db) -> list[Item]:
+def _matching(stamp: str, study: str, wanted: review.Filter, db: str | None) -> list[Item]:
     """Kept while the study's stamp holds, since a judge can fail tens of thousands of outputs."""
     return review.matching(study, wanted, db=db)
 
