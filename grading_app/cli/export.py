@@ -10,9 +10,7 @@ from grading_app.cli import options, terminal
 
 def export(
     study: options.StudyName,
-    what: Annotated[
-        str, typer.Argument(metavar="WHAT", help="grades, outputs, sheet (by case) or replies (a judge's).")
-    ],
+    what: Annotated[str, typer.Argument(metavar="WHAT", help="grades, outputs, sheet or replies.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help=".csv, .jsonl, .xlsx or .parquet")],
     db: options.Db = None,
 ) -> None:

@@ -43,6 +43,8 @@ def chosen_format(format_: str | None, output: Path | None) -> str:
 def deliver(text: str, chosen: str, output: Path | None, more: str) -> None:
     """`more` tells someone at a terminal how to get what the text leaves out."""
     if output:
+        from grading_app.formats import save
+
         save(output, text.encode())
         terminal.say(f"Wrote {output}.")
     elif chosen != "text":

@@ -141,7 +141,7 @@ def _given(grader: GraderRow, entry: Entry, systems: tuple[str, ...]) -> Given:
     if len(systems) == 2:
         winners: dict[str, str] = {Winner.FIRST: f"{systems[0]} wins", Winner.SECOND: f"{systems[1]} wins"}
         answer = winners.get(answer, answer)
-        order = {Order.FORWARD: f"{systems[0]} shown first", Order.BACKWARD: f"{systems[1]} shown first"}
+        order = {Order.FORWARD: f"{systems[0]} shown first, as A", Order.BACKWARD: f"{systems[1]} shown first, as A"}
     occasion = (
         order[entry.order] if entry.order and grader.kind == Kind.JUDGE else "",
         f"re-score, round {entry.round}" if entry.round > 1 else "",

@@ -44,6 +44,12 @@ def show(visit: Visit) -> None:
     if wanted.slice:
         text.say(f"Only the cases where {wanted.slice} is {wanted.value}.", "quiet")
         st.button("Show every slice", on_click=st.query_params.update, args=[{"slice": ""}])
+    if wanted.outcome == "disagreement":
+        text.say(
+            "A prompt that is edited to fit these items will agree with your labels, however good it is. "
+            "To improve a judge, use the workbench on the Judge page, which holds half of the labels out.",
+            "quiet",
+        )
     found = review.matching(study.handle, wanted, db=visit.db)
     if found:
         show_items(visit, found, key="items")
