@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from grading_app.analysis.claims import claims, warnings
+from grading_app.analysis.decisions import with_decisions
+from grading_app.analysis.evidence import Evidence
 from grading_app.analysis.headline import check_headline, headline, widest
 from grading_app.analysis.judges import judge_results, most_trustworthy_first
 from grading_app.analysis.labels import Labels, read_labels, success_labels
@@ -42,7 +44,7 @@ def analyse(tables: Tables) -> Results:
     top = _study_headline(tables, lead, checks, among_several=len(ranked) > 1)
     record = run_record(rows, judges)
     supported, not_supported = claims(tables, ranked, checks)
-    return Results(
+    results = Results(
         study=tables.study,
         cases=len(tables.cases),
         systems=tuple(system.name for system in tables.systems),
@@ -57,6 +59,7 @@ def analyse(tables: Tables) -> Results:
         judges_tried=len(judges),
         record=record,
     )
+    return with_decisions(Evidence(rows, results, labels, verdicts))
 
 
 def _study_headline(

@@ -8,6 +8,7 @@ import typer
 from grading_app.cli import (
     calibrate,
     check,
+    deciding,
     export,
     generate,
     importing,
@@ -36,6 +37,8 @@ for function in (
     calibrate.calibrate,
     studies.status,
     report.report,
+    deciding.scorecard,
+    deciding.leaderboard,
     export.export,
     studies.rescore,
     serving.serve,

@@ -48,12 +48,17 @@ def add(
     files: options.Files,
     column: options.Columns = None,
     system: options.SystemName = None,
+    source: Annotated[str | None, typer.Option(metavar="TEXT", help="Where the new cases came from.")] = None,
+    date: Annotated[
+        str | None, typer.Option("--date", metavar="DATE", help="Of the new cases and systems, as in 2026-01-31.")
+    ] = None,
     db: options.Db = None,
 ) -> None:
     """Add cases, systems or trials to a study."""
     from grading_app.workflows.importing import add_outputs
 
-    added = add_outputs(study, files, columns=options.pairs(column, "--column"), system=system, db=db)
+    columns = options.pairs(column, "--column")
+    added = add_outputs(study, files, columns=columns, system=system, source=source, date=date, db=db)
     terminal.say(*added.notes, *added.sentences)
     say_next_step(study, db)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from grading_app.model.content import System
 from grading_app.model.grade import Grader
 from grading_app.model.rubric import Rubric
+from grading_app.model.scorecard import Scorecard
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -37,6 +38,7 @@ class Settings:
     instructions: str = ""  # for raters
     simulated: str = ""  # what in this study is simulated; shown wherever the study is
     facts: Mapping[str, str] = field(default_factory=dict)  # for the run record: source, raters, chance, ceiling
+    scorecard: Scorecard | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,9 +12,10 @@ from grading_app.model import Case, Dataset, Output, Rubric, Settings, Study
 from grading_app.model.wording import counted
 from grading_app.store import Db, Tx, connect, content, studies
 from grading_app.store.workspace import exists
-from grading_app.workflows import labels
+from grading_app.workflows import labels, managing
 from grading_app.workflows.labels import Files, listed
 from grading_app.workflows.managing import RubricSource, as_rubric, check_free, check_name, check_study, get_study
+from grading_app.workflows.provenance import with_provenance
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,11 +120,23 @@ def save(drafted: Draft, *, db: Db = None) -> Added:
 
 
 def add_outputs(
-    study: str, files: Files, *, columns: Mapping[str, str] | None = None, system: str | None = None, db: Db = None
+    study: str,
+    files: Files,
+    *,
+    columns: Mapping[str, str] | None = None,
+    system: str | None = None,
+    source: str | None = None,
+    date: str | None = None,
+    db: Db = None,
 ) -> Added:
-    """Adds cases, systems or trials to a study, as a new batch. Only the new items are left to grade."""
+    """Adds cases, systems or trials to a study, as a new batch. Only the new items are left to grade.
+
+    `source` and `date` become metadata of the new cases that have none; `date` is also a new system's.
+    """
     rubric = get_study(study, db=db).rubric
-    return add_dataset(study, read_dataset(listed(files), columns=columns, system=system, rubric=rubric), db=db)
+    dataset = read_dataset(listed(files), columns=columns, system=system, rubric=rubric)
+    known = {own.name for own in managing.systems(study, db=db)}
+    return add_dataset(study, with_provenance(dataset, source, date, known), db=db)
 
 
 def add_dataset(study: str, dataset: Dataset, *, db: Db = None) -> Added:

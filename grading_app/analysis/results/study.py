@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from grading_app.analysis.results.decisions import History, ScorecardResults
 from grading_app.analysis.results.judges import CheckResults, JudgeComparison, JudgeResults
 from grading_app.analysis.results.raters import RaterResults
 from grading_app.analysis.results.record import RunRecord
@@ -56,6 +57,8 @@ class Results:
     checks: Mapping[str, CheckResults]
     judges_tried: int  # every version counts
     record: RunRecord
+    scorecard: ScorecardResults | None = None
+    history: History | None = None
 
     @property
     def mode(self) -> Mode:

@@ -9,6 +9,7 @@ from grading_app.formats import parse_rubric, rubric_text
 from grading_app.model import Mode, Study
 from grading_app.ui import text
 from grading_app.ui.facts import edit_facts
+from grading_app.ui.scorecard import edit_scorecard
 from grading_app.ui.uploads import add_to_study
 from grading_app.ui.visit import Visit
 from grading_app.workflows import managing
@@ -23,6 +24,7 @@ def show(visit: Visit) -> None:
     parts = {
         "Study": _general,
         "Run record": edit_facts,
+        "Scorecard": edit_scorecard,
         "Add files": add_to_study,
         "Re-score": _rescore,
         "Rename, copy or delete": _manage,

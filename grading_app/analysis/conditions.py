@@ -1,0 +1,77 @@
+"""Required conditions: each is met or not on its own, whatever any average says."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from grading_app.analysis import figures
+from grading_app.analysis.evidence import Evidence, count_in
+from grading_app.analysis.groups import picked
+from grading_app.analysis.items import Side
+from grading_app.analysis.outcomes import State
+from grading_app.analysis.results import Measure, Source
+from grading_app.analysis.results.decisions import Compliance, ConditionResults, Decision
+from grading_app.analysis.view import NOT_GRADED, View
+from grading_app.analysis.wording import percent, some
+from grading_app.model import Estimate
+from grading_app.model.scorecard import Condition
+
+
+def condition_results(evidence: Evidence, condition: Condition) -> ConditionResults:
+    view = evidence.findings(condition.criterion)
+    within = picked(view.items.grid.cases["metadata"], condition.where)[view.items.case]
+    systems = {}
+    for system, side in evidence.sides(view).items():
+        own, by = side.where(within[side.rows]), view
+        if view.reliability and not (view.outcomes.attempted & ~evidence.labelled(condition.criterion))[own.rows].any():
+            by = replace(view, source=Source.RATERS, reliability=None)
+        systems[system] = _compliance(by, own, condition)
+    return ConditionResults(condition=condition, rule=_rule(condition), systems=systems)
+
+
+def _rule(condition: Condition) -> str:
+    scope = " and ".join(f"{column} is {' or '.join(values) or 'empty'}" for column, values in condition.where.items())
+    fails = f"fails {condition.criterion}{f' where {scope}' if scope else ''}"
+    enough = f", on at least {some(condition.min_cases, 'case')}" if condition.min_cases > 1 else ""
+    if condition.max_rate is None:
+        return f"No output {fails}, and none is unresolved or ungraded{enough}."
+    return (
+        f"The upper limit of the share that {fails} is at most {percent(condition.max_rate)}, "
+        f"counting unresolved and ungraded outputs as violations{enough}."
+    )
+
+
+def _compliance(view: View, side: Side, condition: Condition) -> Compliance:
+    items, outcomes = view.items, view.outcomes
+    applies = side.where(outcomes.state[side.rows] != State.NOT_APPLICABLE)
+    assessed, failed = outcomes.assessed[applies.rows], view.values(applies, Measure.PASS_RATE) == 0
+    missing = NOT_GRADED[view.source] if len(applies.rows) else "It applies to no output. Add cases that test it."
+    violations = figures.rate(items, applies.rows[assessed], failed[assessed], missing)
+    at_worst = figures.rate(items, applies.rows, np.where(assessed, failed, True), missing)
+    decision, why = _decide(condition, violations, at_worst)
+    if view.source is Source.JUDGE and decision is Decision.MET:
+        decision, why = Decision.UNDECIDED, "It holds by the judge's verdicts, which only raters can confirm."
+    return Compliance(
+        **view.origin,
+        violations=violations,
+        unresolved=count_in(view, side, State.UNRESOLVED),
+        not_graded=count_in(view, side, State.NOT_GRADED),
+        decision=decision,
+        why=why,
+    )
+
+
+def _decide(condition: Condition, violations: Estimate, at_worst: Estimate) -> tuple[Decision, str]:
+    if violations.value is None or violations.high is None or at_worst.high is None:
+        return Decision.UNDECIDED, "There is no evidence yet."
+    allowed, found, open_ = condition.max_rate, violations.count or 0, at_worst.n - violations.n
+    if violations.value > (allowed or 0):
+        return Decision.NOT_MET, f"{some(found, 'violation')}{f', over {percent(allowed)}' if allowed else ''}."
+    bound = f"The true rate could still be {percent(violations.high)}."
+    if violations.cases < condition.min_cases:
+        return Decision.UNDECIDED, f"It rests on only {some(violations.cases, 'case')}. {bound}"
+    if at_worst.high <= allowed if allowed else not open_:
+        return Decision.MET, bound
+    if open_:
+        return Decision.UNDECIDED, f"{some(open_, 'output')} without a grade could violate it. {bound}"
+    return Decision.UNDECIDED, f"{bound} More cases would settle it."

@@ -1,0 +1,53 @@
+"""Whether a judge that was run again still gives the same verdicts."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from grading_app.analysis import figures
+from grading_app.analysis.changes import Paired, changes
+from grading_app.analysis.evidence import Evidence
+from grading_app.analysis.judges import judge_results
+from grading_app.analysis.results import Source
+from grading_app.analysis.results.decisions import JudgeDrift
+from grading_app.analysis.verdicts import Verdicts, read_verdicts
+from grading_app.analysis.view import View
+from grading_app.model import Criterion
+
+_NOT_SHARED = "No item has a verdict in both runs. Let the latest run finish."
+
+
+def judge_drift(evidence: Evidence) -> Iterator[JudgeDrift]:
+    """Each judge's first run, and its last but one, against its latest."""
+    for criterion, every in evidence.verdicts.items():
+        for latest in every:
+            *earlier, last = sorted(latest.judge.history["run"].unique().tolist())
+            if latest.judge.name in evidence.results.criteria[criterion.name].judges:
+                for run in sorted({*earlier[:1], *earlier[-1:]}):
+                    yield _drift(evidence, criterion, latest, (run, last))
+
+
+def _drift(evidence: Evidence, criterion: Criterion, latest: Verdicts, runs: tuple[int, int]) -> JudgeDrift:
+    items, judge, found = latest.items, latest.judge, evidence.results.criteria[criterion.name]
+    then = replace(judge, name=f"{judge.name} (run {runs[0]})", passes=judge.history[judge.history["run"] == runs[0]])
+    earlier = read_verdicts(items, then, criterion)
+    view = View(items, criterion, latest.outcomes, Source.JUDGE, found.judges[judge.name].reliability)
+    both = earlier.outcomes.assessed & latest.outcomes.assessed
+    sides = {name: side.where(both[side.rows]) for name, side in evidence.sides(view).items()}
+    paired = [
+        Paired(
+            view.values(own, view.measure, earlier.outcomes), view.values(own, view.measure), items.cluster[own.rows]
+        )
+        for own in sides.values()
+    ]
+    at, bar = np.flatnonzero(both), evidence.results.study.settings.bar
+    return JudgeDrift(
+        judge=judge.name,
+        criterion=criterion.name,
+        runs=runs,
+        earlier=judge_results(criterion, evidence.labels[criterion], found.humans, earlier, bar).reliability,
+        changed=figures.rate(items, at, earlier.outcomes.level[at] != latest.outcomes.level[at], _NOT_SHARED),
+        # The question is about the judge itself, so here its own verdicts can make a change real.
+        changes=dict(zip(sides, changes(view, view.measure, paired, _NOT_SHARED, tested=True), strict=True)),
+    )

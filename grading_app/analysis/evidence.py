@@ -1,0 +1,103 @@
+"""The outcomes that a scorecard or a history reads, for a criterion or a check by its name."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from grading_app.analysis.headline import widest
+from grading_app.analysis.items import Flags, Side
+from grading_app.analysis.labels import Labels, success_labels
+from grading_app.analysis.outcomes import Outcomes, State
+from grading_app.analysis.results import CriterionResults, Measure, Results, Source
+from grading_app.analysis.rows import Rows
+from grading_app.analysis.verdicts import Verdicts, read_checks, success_verdicts
+from grading_app.analysis.view import View
+from grading_app.model import Criterion, Estimate
+from grading_app.model.rubric import CHECK_LEVELS
+
+
+@dataclass(frozen=True)
+class Evidence:
+    rows: Rows
+    results: Results
+    labels: Mapping[Criterion, Labels]
+    verdicts: Mapping[Criterion, Sequence[Verdicts]]  # every judge, in the same order for each criterion
+
+    def view(self, name: str) -> View:
+        """The raters' where they graded everything or no judge did more. An unknown name is a check not yet run."""
+        if name not in self._criteria:
+            return self._check(name)
+        own, labels, _ = self._criteria[name]
+        judged = self._judged(name)
+        if judged and not own.humans.complete and judged.outcomes.assessed.sum() > own.humans.labelled:
+            return judged
+        return View(self.rows.items, own.criterion, labels.scored, Source.RATERS)
+
+    def findings(self, name: str) -> View:
+        """All that is known of each output, so that no failure goes unseen: its label, or else a judge's verdict."""
+        if name not in self._criteria or self._criteria[name][0].criterion.passing_score is None:
+            return self._check(name)
+        own, labels, _ = self._criteria[name]
+        known, judged = labels.reviewed, self._judged(name)
+        if judged is None:
+            return View(self.rows.items, own.criterion, known, Source.RATERS)
+        # What a rater could not settle, a judge does not settle for them.
+        said = judged.outcomes
+        state, level = (
+            np.where(known.attempted, *pair) for pair in ((known.state, said.state), (known.level, said.level))
+        )
+        return replace(judged, outcomes=Outcomes(state, level, level.astype(float)))
+
+    def labelled(self, name: str) -> Flags:
+        """The items on which a rater has answered."""
+        return self._criteria[name][1].reviewed.attempted
+
+    def sides(self, view: View) -> dict[str, Side]:
+        """Each system's items, in the order in which the systems were added."""
+        return {name: view.items.sides[view.items.systems.index(name)] for name in self.results.systems}
+
+    def _check(self, name: str) -> View:
+        outputs = self.rows.outputs
+        outcomes = self._checks.get(name) or Outcomes.none(outputs)
+        return View(outputs, Criterion(name, "", CHECK_LEVELS), outcomes, Source.CHECK)
+
+    def _judged(self, name: str) -> View | None:
+        own, _, verdicts = self._criteria[name]
+        for judge in widest(own.judges):
+            outcomes = next(said.outcomes for said in verdicts if said.judge.name == judge.name)
+            return View(self.rows.items, own.criterion, outcomes, Source.JUDGE, judge.reliability)
+        return None
+
+    @cached_property
+    def _checks(self) -> dict[str, Outcomes]:
+        return {check.name: outcomes for check, outcomes in read_checks(self.rows)}
+
+    @cached_property
+    def _criteria(self) -> dict[str, tuple[CriterionResults, Labels, Sequence[Verdicts]]]:
+        every = {
+            own.name: (self.results.criteria[own.name], self.labels[own], self.verdicts[own]) for own in self.labels
+        }
+        if success := self.results.case_success:
+            required = {own: own.passing_score for own in self.labels if own.required and own.passing_score}
+            by_judge = zip(*(self.verdicts[own] for own in required), strict=True)
+            verdicts = [success_verdicts(list(zip(said, required.values(), strict=True))) for said in by_judge]
+            labels = success_labels([(self.labels[own], score) for own, score in required.items()])
+            every[success.criterion.name] = success, labels, verdicts
+        return every
+
+
+def deciding_measure(view: View) -> Measure:
+    """A decision is about passing, wherever there is a pass mark."""
+    return view.score_measure if view.criterion.passing_score is None else Measure.PASS_RATE
+
+
+def score_among(view: View, side: Side, keep: Flags, measure: Measure, nothing: str) -> Estimate:
+    """A system's score on the items to keep, or `nothing` if it has none of them."""
+    own = side.where(keep[side.rows])
+    return view.estimate(view.counted(own), measure) if len(own.rows) else Estimate.absent(nothing)
+
+
+def count_in(view: View, side: Side, state: State) -> int:
+    return int((view.outcomes.state[side.rows] == state).sum())

@@ -1,0 +1,140 @@
+"""Tables of benchmark scores: wide, with a column for each benchmark, or long, with a row for each score."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from grading_app.errors import InputError
+from grading_app.formats import names
+from grading_app.formats.cells import canonical, folded, key, name_in, number, quoted, some
+from grading_app.formats.opening import open_sources
+from grading_app.formats.sources import Source
+from grading_app.formats.table import Table
+from grading_app.model.benchmarks import Benchmark, BenchmarkTables
+
+MAX_BENCHMARKS = 200
+
+_SYSTEMS = (*names.OUTPUT_FILE["system"], "name", "llm")
+_BENCHMARKS = ("benchmark", "scenario", "task", "dataset", "eval", "test", "metric")
+_SCORES = ("score", "value", "result", "accuracy")
+_BLANKS = {"", "-", "--", "–", "—", "?", "na", "n/a", "n.a", "#n/a", "nan", "null", "none", "missing", "tbd"}
+_SUMMARY = re.compile(r"average|avg|mean|(grand_)?total|sum|mean_win_rate")
+_DESCRIPTIVE = re.compile(r"rank|id|index|year|(release_)?date|(params|parameters|size)(_b)?|context_length")
+
+
+class _Cell(NamedTuple):
+    system: str
+    benchmark: str
+    text: str
+    origin: str
+
+
+def read_benchmarks(sources: Sequence[Source], *, ignore: Sequence[str] = ()) -> BenchmarkTables:
+    """Systems and benchmarks are matched between files by name. `ignore` names benchmarks not to read."""
+    opened = open_sources(sources)
+    found = _Found(ignore, opened.notes)
+    for table in opened.tables:
+        found.add(table)
+    if unknown := [name for name in ignore if folded(name) not in map(folded, found.offered)]:
+        raise InputError(f"There is no benchmark {quoted(unknown[0])} to ignore. There are: {some(found.offered, 20)}.")
+    benchmarks = tuple(
+        Benchmark(name=name, file=found.files[name], scores=scores, percent=name in found.percent)
+        for name, scores in found.scores.items()
+    )
+    return BenchmarkTables(
+        benchmarks=benchmarks,
+        systems=tuple(found.systems),
+        repeated=tuple(found.repeated.items()),
+        notes=tuple(found.notes),
+    )
+
+
+class _Found:
+    def __init__(self, ignore: Sequence[str], notes: list[str]) -> None:
+        self._ignored, self.notes = set(map(folded, ignore)), notes
+        self.offered: dict[str, None] = {}
+        self.systems: dict[str, None] = {}
+        self.scores: dict[str, dict[str, float]] = defaultdict(dict)
+        self.files: dict[str, str] = {}
+        self.percent: set[str] = set()
+        self.repeated: dict[str, int] = {}
+
+    def add(self, table: Table) -> None:
+        columns: dict[str, list[_Cell]] = defaultdict(list)
+        for cell in _cells(table, self.notes):
+            columns[cell.benchmark].append(cell)
+        self.offered.update(dict.fromkeys(columns))
+        wanted = [name for name in columns if folded(name) not in self._ignored]
+        used = [name for name in wanted if _holds_scores(name, columns[name])]
+        if not used:
+            raise InputError(
+                f"{table.name} has no scores; its columns are {table.listing()}.\n"
+                "Give a column of numbers for each benchmark, or the columns model, benchmark and score."
+            )
+        if len({*used, *self.scores}) > MAX_BENCHMARKS:
+            raise InputError(f"With {table.name} there are over {MAX_BENCHMARKS} benchmarks. Keep those that you need.")
+        if left := [quoted(name) for name in wanted if name not in used]:
+            self.notes.append(f"{table.name}: left out {some(left)}, as text, summaries or facts about the systems.")
+        for name in used:
+            self.files.setdefault(name, table.name)
+            self._add_scores(columns[name])
+
+    def _add_scores(self, cells: Sequence[_Cell]) -> None:
+        seen: Counter[str] = Counter()
+        for cell in cells:
+            seen[cell.system] += 1
+            system, count = cell.system, seen[cell.system]
+            if count > 1:
+                self.repeated[system] = max(count, self.repeated.get(system, 0))
+                system = f"{system} #{count}"
+            self.systems[system] = None
+            if folded(cell.text) in _BLANKS:
+                continue
+            if (score := _score(cell.text)) is None:
+                raise InputError(
+                    f"{cell.origin}: {quoted(cell.benchmark)} is {quoted(cell.text)}, which is not clearly one number. "
+                    "Write it like 1234.5, or leave the cell empty."
+                )
+            if self.scores[cell.benchmark].setdefault(system, score) != score:
+                raise InputError(
+                    f"{cell.origin}: {quoted(system)} already has another score on {quoted(cell.benchmark)}. "
+                    "Remove one, or give the benchmark another name in one of the files."
+                )
+            if "%" in cell.text:
+                self.percent.add(cell.benchmark)
+
+
+def _cells(table: Table, notes: list[str]) -> Iterator[_Cell]:
+    columns = {key(column): column for column in reversed(table.columns)}
+    worded = (column for column in table.columns if any(_score(text) is None for text in table.values(column)))
+    system = next((columns[name] for name in _SYSTEMS if name in columns), None) or next(worded, None)
+    if system is None:
+        raise InputError(f"{table.name} names no systems; its columns are {table.listing()}. Add one named model.")
+    naming = [columns[name] for name in _BENCHMARKS if name in columns and columns[name] != system]
+    score = next((columns[name] for name in _SCORES if name in columns), None)
+    for origin, cells in table.rows:
+        name = name_in(canonical(cells.get(system, "")), "system", origin)
+        if not name:
+            raise InputError(f"{origin} names no system under {quoted(system)}. Name it, or remove the row.")
+        if _SUMMARY.fullmatch(key(name)):
+            notes.append(f"{origin} is left out, as a summary.")
+        elif not (naming and score):
+            yield from (_Cell(name, own, cells.get(own, ""), origin) for own in table.columns if own != system)
+        elif benchmark := " ".join(filter(None, (canonical(cells.get(own, "")) for own in naming))):
+            yield _Cell(name, benchmark, cells.get(score, ""), origin)
+        else:
+            raise InputError(f"{origin} names no benchmark under {quoted(naming[0])}. Name it, or remove the row.")
+
+
+def _holds_scores(name: str, cells: Sequence[_Cell]) -> bool:
+    if _SUMMARY.fullmatch(key(name)) or _DESCRIPTIVE.fullmatch(key(name)):
+        return False
+    filled = [cell.text for cell in cells if folded(cell.text) not in _BLANKS]
+    numeric = sum(_score(text.replace(",", "")) is not None or _score(text) is not None for text in filled)
+    return numeric > 0 and 2 * numeric >= len(filled)
+
+
+def _score(text: str) -> float | None:
+    """Without its unit, its error and the marks of a footnote."""
+    return number(re.sub(r"[%$€£*†]", "", text.partition("±")[0]).replace("−", "-"))

@@ -1,0 +1,148 @@
+"""A leaderboard: who leads, how much that depends on the method, and what went into it."""
+
+from collections.abc import Iterator
+
+from grading_app.analysis import wording
+from grading_app.analysis.leaderboard import METHODS, REDUNDANT, SURELY_OVER
+from grading_app.analysis.results.leaderboard import Entry, Leaderboard, Method
+from grading_app.model.wording import counted
+from grading_app.report import cells
+from grading_app.report.cells import Row, folded
+from grading_app.report.document import Block, Bullets, Cell, Matrix, Section, Sentence, Square, Table, Title
+
+_TOP = 25
+_MOST_IN_A_CHART = 16
+_MEANINGS = {
+    Method.AVERAGE: "The plain average is of the scores on a common scale, from 0 to 100.",
+    Method.WEIGHTED: "Your weights give a weighted average on that scale; a benchmark without one has 1.",
+    Method.MEAN_WIN_RATE: "The mean win rate is the share of the other systems beaten on a benchmark, a tie "
+    "counting a half, averaged over benchmarks. It ignores margins, and moves when a system is added.",
+}
+_NO_INTERVALS = "Published scores come without counts, so these figures have no intervals. A small gap may be chance."
+
+
+def leaderboard_document(board: Leaderboard) -> list[Block]:
+    entries, size = (
+        board.entries,
+        f"{counted(len(board.entries), 'system')} on {counted(len(board.columns), 'benchmark')}",
+    )
+    blocks: list[Block] = [Title("Leaderboard", size), Sentence(board.sentence, "lead"), Sentence(_dependence(board))]
+    if notes := (*_repeats(board), *board.notes):
+        blocks.append(Bullets("Keep in mind", notes, "warning"))
+    blocks.append(_ranking(board, f"The first {_TOP}" if len(entries) > _TOP else "The ranking", entries[:_TOP]))
+    if board.studies:
+        blocks.append(Section("Your studies", tuple(_studies(board))))
+    blocks.append(Section("Benchmarks", (_columns(board), *_correlations(board))))
+    details = folded("The rest of the ranking", [_ranking(board, "", entries[_TOP:])] if entries[_TOP:] else [])
+    details += folded("Every score, as given", [_scores(board)])
+    if board.repeated:
+        names = tuple(f"{name}: {count:,} rows" for name, count in board.repeated.items())
+        details += folded("Repeated names", [Bullets("", names)])
+    return [*blocks, Section("Details", tuple(details))]
+
+
+def _dependence(board: Leaderboard) -> str:
+    moving = [own for own in board.entries if own.ranks[0] != own.ranks[1]]
+    if not moving:
+        return "Every method gives the same order."
+    most = max(moving, key=lambda own: own.ranks[1] - own.ranks[0])
+    return (
+        f"The rank of {len(moving):,} of {counted(len(board.entries), 'system')} depends on the method. "
+        f"{most.system} moves most, between {most.ranks[0]:,} and {most.ranks[1]:,}."
+    )
+
+
+def _repeats(board: Leaderboard) -> Iterator[str]:
+    if board.repeated:
+        extra = counted(sum(board.repeated.values()) - len(board.repeated), "more row")
+        yield (
+            f"Repeated in a table: {counted(len(board.repeated), 'name')}, in {extra} "
+            f"({wording.listed(board.repeated)}). "
+            "Each later row is ranked apart, as “name #2”, and other tables join the first."
+        )
+
+
+def _ranking(board: Leaderboard, title: str, entries: tuple[Entry, ...]) -> Table:
+    is_partial = any(len(own.scores) < len(board.columns) for own in entries)
+    rows: list[Row] = [
+        {
+            "System": own.system,
+            **{METHODS[method].capitalize(): _placing(own, method) for method in board.methods},
+            "Rank varies": None if own.ranks[0] == own.ranks[1] else "{:,} to {:,}".format(*own.ranks),
+            "Scores": f"{len(own.scores):,} of {len(board.columns):,}" if is_partial else None,
+        }
+        for own in entries
+    ]
+    notes = [*(_MEANINGS[method] for method in board.methods), _NO_INTERVALS]
+    return cells.table(title, rows, of=board.studies, notes=notes)
+
+
+def _placing(entry: Entry, method: Method) -> Cell:
+    if (placing := entry.placings.get(method)) is None:
+        return Cell(cells.NOT_MEASURED, missing="The system has no score that counts in it.")
+    value = f"{placing.value:.3f}" if method is Method.MEAN_WIN_RATE else f"{placing.value:.2f}"
+    return Cell(value, f"rank {placing.rank:,}")
+
+
+def _studies(board: Leaderboard) -> Iterator[Table]:
+    for column in board.columns:
+        if study := column.study:
+            measure = study.measure.capitalize()
+            rows: list[Row] = [
+                {"System": name, measure: cells.score(e, study.measure)} for name, e in study.scores.items()
+            ]
+            yield cells.table(f"{column.name}: {study.criterion}, {cells.whose(study)}", rows, of=[study])
+
+
+def _columns(board: Leaderboard) -> Table:
+    rows: list[Row] = []
+    for own in board.columns:
+        worst, best = reversed(own.scale) if own.lower_is_better else own.scale
+        scale = f"{worst:g} is 0, {best:g} is 100" if worst != best else f"{best:g} is 50"
+        rows.append(
+            {
+                "Benchmark": own.name,
+                "Better": "lower" if own.lower_is_better else "higher",
+                "On the common scale": Cell(scale, own.rule),
+                "Weight": f"{own.weight:g}" if Method.WEIGHTED in board.methods else None,
+                "Systems": cells.count(sum(own.name in entry.scores for entry in board.entries)),
+            }
+        )
+    note = "Where a scale was read wrongly, state it: --scale NAME=LOW:HIGH, or --lower-is-better NAME."
+    return cells.table("One scale for all", rows, of=[], notes=[note])
+
+
+def _correlations(board: Leaderboard) -> Iterator[Block]:
+    if not board.correlations:
+        return
+    rule = f"a rank correlation of {REDUNDANT} or more, and surely over {SURELY_OVER}"
+    if redundant := [f"{own.first} and {own.second}" for own in board.correlations if own.redundant]:
+        yield Bullets(f"Redundant: these rank the systems alike ({rule}), so one skill counts twice", tuple(redundant))
+    else:
+        yield Sentence(f"No two benchmarks are shown to be redundant, which would take {rule}.")
+    rows: list[Row] = []
+    for own in board.correlations:
+        cell = cells.decimal(own.spearman)
+        detail = cell.detail.replace("cases", "systems")
+        rows.append({"Benchmarks": f"{own.first} and {own.second}", "Spearman": Cell(cell.text, detail, cell.missing)})
+    yield from folded("Correlations", [cells.table("", rows, of=board.studies, chart=_matrix(board))])
+
+
+def _matrix(board: Leaderboard) -> Matrix | None:
+    names = tuple(own.name for own in board.columns)
+    squares = tuple(
+        Square(names.index(row), names.index(column), f"{value:z.2f}", max(value, 0))
+        for own in board.correlations
+        if (value := own.spearman.value) is not None
+        for row, column in ((own.first, own.second), (own.second, own.first))
+    )
+    return Matrix("Rank correlation", names, names, squares) if squares and 2 < len(names) <= _MOST_IN_A_CHART else None
+
+
+def _scores(board: Leaderboard) -> Table:
+    def cell(entry: Entry, name: str) -> str:
+        return f"{entry.scores[name]:g}" if name in entry.scores else "missing"
+
+    published = [own.name for own in board.columns if own.file]
+    rows: list[Row] = [{"System": own.system, **{f"{n} ": cell(own, n) for n in published}} for own in board.entries]
+    return cells.table("", rows, of=[])
