@@ -43,7 +43,7 @@ def rubric_doubts(humans: RaterResults, bar: float) -> Iterator[str]:
         if estimate.value is not None and estimate.value < bar:
             yield (
                 f"The raters agree with {whom} on {share(estimate)}, under the bar of {percent(bar)}. "
-                "The rubric needs work before any judge can be expected to pass."
+                "Where people differ so often, the rubric needs work before any judge can be relied on."
             )
 
 
