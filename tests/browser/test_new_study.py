@@ -105,7 +105,7 @@ def test_labels_are_put_in_order_and_more_can_be_added(page, server):
     sees(page, "Read 6 cases, 1 system, 6 outputs, 6 grades.")
     click(page, "Continue")
     click(page, "Reverse the order")
-    expect(page.get_by_label("Level 1", exact=True)).to_have_value("3")
+    expect(page.get_by_label("Level 1", exact=True).first).to_have_value("3")
     page.get_by_text("The labelled items are a random sample").click()
     click(page, "This order is right")
     click(page, "Check a judge against these labels")
