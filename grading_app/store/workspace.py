@@ -192,8 +192,8 @@ def _explain(error: DBAPIError, name: str) -> str:
         "unable to open": "Check that its folder exists and that you may write there.",
         "readonly": "Check that you may write to it and to its folder.",
         "locked": "Another program is writing to it; try again when that has finished.",
-        "full": "Free some disk space and try again; all that was saved before is safe.",
-        "space": "Free some disk space and try again; all that was saved before is safe.",
+        "disk is full": "Free some disk space and try again; all that was saved before is safe.",
+        "no space": "Free some disk space and try again; all that was saved before is safe.",
         "i/o error": "Check that the disk has room and try again; all that was saved before is safe.",
         "malformed": "Restore it from a backup.",
     }
