@@ -118,5 +118,5 @@ def _reasons(columns: Sequence[str], rows: Sequence[Sequence[Cell]]) -> list[str
     for row in rows:
         for column, cell in zip(columns, row, strict=True):
             if cell.missing:
-                where.setdefault(cell.missing, {})[column] = None
+                where.setdefault(cell.missing, {})[column.strip()] = None
     return [f"Not measured, under {wording.listed(f'“{n}”' for n in names)}: {why}" for why, names in where.items()]
