@@ -23,7 +23,8 @@ def condition_results(evidence: Evidence, condition: Condition) -> ConditionResu
     systems = {}
     for system, side in evidence.sides(view).items():
         own, by = side.where(within[side.rows]), view
-        if view.reliability and not (view.outcomes.attempted & ~evidence.labelled(condition.criterion))[own.rows].any():
+        answered = own.rows[view.outcomes.state[own.rows] >= State.NOT_APPLICABLE]
+        if view.reliability and evidence.settled(condition.criterion)[answered].all():
             by = replace(view, source=Source.RATERS, reliability=None)
         systems[system] = _compliance(by, own, condition)
     return ConditionResults(condition=condition, rule=_rule(condition), systems=systems)
@@ -31,7 +32,7 @@ def condition_results(evidence: Evidence, condition: Condition) -> ConditionResu
 
 def _rule(condition: Condition) -> str:
     scope = " and ".join(f"{column} is {' or '.join(values) or 'empty'}" for column, values in condition.where.items())
-    fails = f"fails {condition.criterion}{f' where {scope}' if scope else ''}"
+    fails = f"fails “{condition.criterion}”{f' where {scope}' if scope else ''}"
     enough = f", on at least {some(condition.min_cases, 'case')}" if condition.min_cases > 1 else ""
     if condition.max_rate is None:
         return f"No output {fails}, and none is unresolved or ungraded{enough}."
@@ -66,8 +67,11 @@ def _decide(condition: Condition, violations: Estimate, at_worst: Estimate) -> t
         return Decision.UNDECIDED, "There is no evidence yet."
     allowed, found, open_ = condition.max_rate, violations.count or 0, at_worst.n - violations.n
     if violations.value > (allowed or 0):
-        return Decision.NOT_MET, f"{some(found, 'violation')}{f', over {percent(allowed)}' if allowed else ''}."
-    bound = f"The true rate could still be {percent(violations.high)}."
+        return (
+            Decision.NOT_MET,
+            f"{some(found, 'violation')}{f': more than the {percent(allowed)} allowed' if allowed else ''}.",
+        )
+    bound = f"The true rate could be as high as {percent(violations.high)}."
     if violations.cases < condition.min_cases:
         return Decision.UNDECIDED, f"It rests on only {some(violations.cases, 'case')}. {bound}"
     if at_worst.high <= allowed if allowed else not open_:

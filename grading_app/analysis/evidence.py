@@ -43,16 +43,14 @@ class Evidence:
         known, judged = labels.reviewed, self._judged(name)
         if judged is None:
             return View(self.rows.items, own.criterion, known, Source.RATERS)
-        # What a rater could not settle, a judge does not settle for them.
-        said = judged.outcomes
-        state, level = (
-            np.where(known.attempted, *pair) for pair in ((known.state, said.state), (known.level, said.level))
-        )
+        said, settled = judged.outcomes, self.settled(name)
+        state = np.where(settled, known.state, np.maximum(known.state, said.state))
+        level = np.where(settled, known.level, said.level)
         return replace(judged, outcomes=Outcomes(state, level, level.astype(float)))
 
-    def labelled(self, name: str) -> Flags:
-        """The items on which a rater has answered."""
-        return self._criteria[name][1].reviewed.attempted
+    def settled(self, name: str) -> Flags:
+        """The items that the raters have a label for, or have found not to apply."""
+        return self._criteria[name][1].reviewed.state >= State.NOT_APPLICABLE
 
     def sides(self, view: View) -> dict[str, Side]:
         """Each system's items, in the order in which the systems were added."""

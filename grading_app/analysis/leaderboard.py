@@ -43,7 +43,7 @@ def rank_systems(tables: BenchmarkTables, studies: Sequence[Results], choices: C
     values = _methods(scaled, columns, weighted=bool(choices.weights))
     entries = _entries(raw, values)
     return Leaderboard(
-        sentence=_sentence(entries, list(values)),
+        sentence=_sentence(entries, list(values), len(columns)),
         methods=tuple(values),
         columns=tuple(columns),
         entries=entries,
@@ -113,10 +113,14 @@ def _entries(raw: pd.DataFrame, values: Mapping[Method, "pd.Series[float]"]) -> 
     return tuple(sorted(entries, key=lambda e: (e.placings[lead].rank if lead in e.placings else math.inf, e.system)))
 
 
-def _sentence(entries: Sequence[Entry], methods: Sequence[Method]) -> str:
+def _sentence(entries: Sequence[Entry], methods: Sequence[Method], benchmarks: int) -> str:
+    def named(entry: Entry) -> str:
+        count = len(entry.scores)
+        return entry.system if count == benchmarks else f"{entry.system} (with {count} of {benchmarks} scores)"
+
     leaders: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for method in methods:
-        if first := tuple(own.system for own in entries if method in own.placings and own.placings[method].rank == 1):
+        if first := tuple(named(own) for own in entries if method in own.placings and own.placings[method].rank == 1):
             leaders[first].append(METHODS[method])
     clauses = "; ".join(
         f"{listed(names)} {'is' if len(names) == 1 else 'are'} first by {listed(ways)}"
@@ -161,5 +165,7 @@ def _notes(raw: pd.DataFrame, columns: Sequence[Column]) -> Iterator[str]:
     for own in columns:
         if own.file and not own.lower_is_better and _SOUNDS_LOWER.search(own.name):
             yield f"A higher {own.name!r} counts as better. If it is not, name it with --lower-is-better."
+        if own.study and own.study.uneven:
+            yield f"The systems of study {own.name!r} did not all answer the same cases. See its own report."
         if own.study and own.study.simulated:
             yield f"Study {own.name!r} is simulated, in whole or in part: {own.study.simulated}"

@@ -69,12 +69,23 @@ def study_column(results: Results, listed_systems: Collection[str], choices: Cho
     if name in choices.lower_is_better or name in choices.scales:
         raise InputError(f"{name!r} is a study, whose rubric fixes its scale and direction. Give it only a weight.")
     measure, names = top.standings.measure, _names(results, listed_systems)
+    given = {system: score.on(measure) for system, score in top.standings.scores.items()}
+    uneven = len({own.outputs for own in results.record.systems}) > 1
+    # Cases added from failures would count against only the systems that answered them.
+    if (
+        uneven
+        and (past := results.history)
+        and past.shared_cases
+        and {own.source for own in past.systems} == {top.source}
+    ):
+        given, uneven = {own.system: own.score for own in past.systems}, False
     scores = StudyScores(
         source=top.source,
         reliability=top.reliability,
         criterion=top.criterion,
         measure=measure,
-        scores={names[system]: score.on(measure) for system, score in top.standings.scores.items()},
+        scores={names[system]: score for system, score in given.items()},
+        uneven=uneven,
         simulated=results.study.settings.simulated,
     )
     is_level = measure is Measure.MEAN_LEVEL

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from grading_app.errors import InputError
 from grading_app.formats import names
-from grading_app.formats.cells import canonical, folded, key, name_in, number, quoted, some
+from grading_app.formats.cells import Spellings, canonical, folded, key, mended, name_in, number, quoted, some
 from grading_app.formats.opening import open_sources
 from grading_app.formats.sources import Source
 from grading_app.formats.table import Table
@@ -21,6 +21,8 @@ _SCORES = ("score", "value", "result", "accuracy")
 _BLANKS = {"", "-", "--", "–", "—", "?", "na", "n/a", "n.a", "#n/a", "nan", "null", "none", "missing", "tbd"}
 _SUMMARY = re.compile(r"average|avg|mean|(grand_)?total|sum|mean_win_rate")
 _DESCRIPTIVE = re.compile(r"rank|id|index|year|(release_)?date|(params|parameters|size)(_b)?|context_length")
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}([.,]\d{3})+")
+_DECIMAL = re.compile(r"[.,](?=\d+$)")
 
 
 class _Cell(NamedTuple):
@@ -53,6 +55,7 @@ def read_benchmarks(sources: Sequence[Source], *, ignore: Sequence[str] = ()) ->
 class _Found:
     def __init__(self, ignore: Sequence[str], notes: list[str]) -> None:
         self._ignored, self.notes = set(map(folded, ignore)), notes
+        self._spelled = Spellings()
         self.offered: dict[str, None] = {}
         self.systems: dict[str, None] = {}
         self.scores: dict[str, dict[str, float]] = defaultdict(dict)
@@ -63,7 +66,7 @@ class _Found:
     def add(self, table: Table) -> None:
         columns: dict[str, list[_Cell]] = defaultdict(list)
         for cell in _cells(table, self.notes):
-            columns[cell.benchmark].append(cell)
+            columns[self._spelled(cell.benchmark)].append(cell)
         self.offered.update(dict.fromkeys(columns))
         wanted = [name for name in columns if folded(name) not in self._ignored]
         used = [name for name in wanted if _holds_scores(name, columns[name])]
@@ -76,11 +79,12 @@ class _Found:
             raise InputError(f"With {table.name} there are over {MAX_BENCHMARKS} benchmarks. Keep those that you need.")
         if left := [quoted(name) for name in wanted if name not in used]:
             self.notes.append(f"{table.name}: left out {some(left)}, as text, summaries or facts about the systems.")
+        thousands = _thousands_mark(cell.text for name in used for cell in columns[name])
         for name in used:
             self.files.setdefault(name, table.name)
-            self._add_scores(columns[name])
+            self._add_scores(name, columns[name], thousands)
 
-    def _add_scores(self, cells: Sequence[_Cell]) -> None:
+    def _add_scores(self, benchmark: str, cells: Sequence[_Cell], thousands: str) -> None:
         seen: Counter[str] = Counter()
         for cell in cells:
             seen[cell.system] += 1
@@ -91,30 +95,31 @@ class _Found:
             self.systems[system] = None
             if folded(cell.text) in _BLANKS:
                 continue
-            if (score := _score(cell.text)) is None:
+            if (score := _score(cell.text, thousands)) is None:
                 raise InputError(
                     f"{cell.origin}: {quoted(cell.benchmark)} is {quoted(cell.text)}, which is not clearly one number. "
                     "Write it like 1234.5, or leave the cell empty."
                 )
-            if self.scores[cell.benchmark].setdefault(system, score) != score:
+            if self.scores[benchmark].setdefault(system, score) != score:
                 raise InputError(
                     f"{cell.origin}: {quoted(system)} already has another score on {quoted(cell.benchmark)}. "
                     "Remove one, or give the benchmark another name in one of the files."
                 )
             if "%" in cell.text:
-                self.percent.add(cell.benchmark)
+                self.percent.add(benchmark)
 
 
 def _cells(table: Table, notes: list[str]) -> Iterator[_Cell]:
     columns = {key(column): column for column in reversed(table.columns)}
-    worded = (column for column in table.columns if any(_score(text) is None for text in table.values(column)))
+    others = (column for column in table.columns if key(column) not in _BENCHMARKS)
+    worded = (own for own in others if not _holds_numbers(table.values(own)))
     system = next((columns[name] for name in _SYSTEMS if name in columns), None) or next(worded, None)
     if system is None:
         raise InputError(f"{table.name} names no systems; its columns are {table.listing()}. Add one named model.")
     naming = [columns[name] for name in _BENCHMARKS if name in columns and columns[name] != system]
     score = next((columns[name] for name in _SCORES if name in columns), None)
     for origin, cells in table.rows:
-        name = name_in(canonical(cells.get(system, "")), "system", origin)
+        name = name_in(canonical(mended(cells.get(system, ""))), "system", origin)
         if not name:
             raise InputError(f"{origin} names no system under {quoted(system)}. Name it, or remove the row.")
         if _SUMMARY.fullmatch(key(name)):
@@ -128,13 +133,31 @@ def _cells(table: Table, notes: list[str]) -> Iterator[_Cell]:
 
 
 def _holds_scores(name: str, cells: Sequence[_Cell]) -> bool:
-    if _SUMMARY.fullmatch(key(name)) or _DESCRIPTIVE.fullmatch(key(name)):
-        return False
-    filled = [cell.text for cell in cells if folded(cell.text) not in _BLANKS]
-    numeric = sum(_score(text.replace(",", "")) is not None or _score(text) is not None for text in filled)
+    is_other = _SUMMARY.fullmatch(key(name)) or _DESCRIPTIVE.fullmatch(key(name))
+    return not is_other and _holds_numbers(cell.text for cell in cells)
+
+
+def _holds_numbers(texts: Iterable[str]) -> bool:
+    filled = [text for text in texts if folded(text) not in _BLANKS]
+    numeric = sum(_score(text, ",") is not None for text in filled)
     return numeric > 0 and 2 * numeric >= len(filled)
 
 
-def _score(text: str) -> float | None:
+def _thousands_mark(texts: Iterable[str]) -> str:
+    """The opposite of the mark that a table's unmistakable decimals have. Empty where they do not say."""
+    marks = {
+        found[0] for text in texts if not _GROUPED.fullmatch(_bare(text)) and (found := _DECIMAL.search(_bare(text)))
+    }
+    return {".": ",", ",": "."}.get("".join(marks), "")
+
+
+def _score(text: str, thousands: str) -> float | None:
+    digits = _bare(text)
+    if thousands and _GROUPED.fullmatch(digits):
+        digits = digits.replace(thousands, "").replace(",", ".")
+    return number(digits)
+
+
+def _bare(text: str) -> str:
     """Without its unit, its error and the marks of a footnote."""
-    return number(re.sub(r"[%$€£*†]", "", text.partition("±")[0]).replace("−", "-"))
+    return re.sub(r"[%$€£*†]", "", text.partition("±")[0]).replace("−", "-").strip()

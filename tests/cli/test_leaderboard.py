@@ -12,7 +12,7 @@ from pytest import approx
 from scipy.stats import spearmanr
 
 import grading_app
-from tests.support.deciding import graded_study, outcomes, write
+from tests.support.deciding import add_graded, graded_study, outcomes, write
 from tests.support.reports import Page, read_markdown
 
 MIXED = "model,exam,share,elo,latency\na,90,0.2,1000,300\nb,60,0.6,1100,100\nc,50,0.5,1200,\n"
@@ -118,6 +118,7 @@ def test_a_judged_study_joins_by_its_model_and_keeps_its_reliability(cli):
     [
         ('model,x\na,5\nb,"1,234"\n', [], "row 3: 'x' is '1,234'"),
         ("model,x\na,good\n", [], "has no scores"),
+        ("benchmark,score\nx,4\n", [], "names no systems"),
         ("model,x\n,4\na,5\n", [], "row 2 names no system"),
         (MIXED, ["--weight", "exma=2"], "no benchmark or study 'exma'"),
         (MIXED, ["--weight", "exam=nan"], "0 or more"),
@@ -140,3 +141,27 @@ def test_win_rates_average_a_half_and_no_figure_depends_on_the_order_of_rows(sco
     entries = grading_app.leaderboard(table).entries
     assert sum(own.placings["mean_win_rate"].value for own in entries) == approx(len(scores) / 2)
     assert grading_app.leaderboard(table[::-1]).entries == entries
+
+
+@pytest.mark.parametrize(
+    "text", ["model;elo;x\na;1.200;81,5\nb;950;1,125\n", 'model,elo,x\na,"1,200",81.5\nb,950,1.125\n']
+)
+def test_a_tables_decimals_show_which_mark_groups_thousands(cli, text):
+    assert column(board(cli, write("t.csv", text)), "scores") == {
+        "a": {"elo": 1200, "x": 81.5},
+        "b": {"elo": 950, "x": 1.125},
+    }
+
+
+def test_one_benchmark_in_two_files_is_one_and_a_leader_with_gaps_is_marked(cli):
+    found = board(cli, write("t.csv", "model,MMLU,x\na,50,50\n"), write("u.csv", "model,mmlu\nb,60\n"))
+    assert list(found["benchmarks"]) == ["MMLU", "x"]
+    assert found["sentence"].startswith("b (with 1 of 2 scores) is first")
+
+
+def test_a_study_enters_with_the_cases_that_its_systems_share(cli):
+    graded_study(cli, outcomes(15, 20, system="old"))
+    add_graded(cli, outcomes(18, 20, system="new") + outcomes(0, 10, prefix="p", system="new"))
+    assert column(board(cli, "--study", "s"), "average") == approx({"new": 90, "old": 75})
+    graded_study(cli, outcomes(1, 2, system="a") + outcomes(1, 3, system="b"), name="uneven")
+    assert "did not all answer the same cases" in cli("leaderboard", "--study", "uneven").out

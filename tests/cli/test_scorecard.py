@@ -9,6 +9,7 @@ from tests.support.deciding import (
     graded_study,
     grades_file,
     outcomes,
+    outputs_file,
     report,
     support_outcomes,
     write,
@@ -211,3 +212,40 @@ def test_pairwise_groups_weight_win_rates(cli):
     cli("add-grades", "s", write_csv("votes.csv", votes))
     traffic = scorecard(cli, TWO_GROUPS + "]")["workload"]["weighted"]["traffic"]
     assert {name: own["value"] for name, own in traffic.items()} == approx({"red": 0.9, "blue": 0.1})
+
+
+def test_a_blank_in_the_raters_sheet_hides_no_failure_that_the_judge_found(cli):
+    rows = outcomes(4, 5)
+    graded_study(cli, rows, judge="j")
+    cli("add-grades", "s", grades_file([*rows[:4], {**rows[4], "grade": ""}]))
+    own = scorecard(cli, CLAIM + "required: [{criterion: ok}]")["required"]["ok"]["systems"]["bot"]
+    assert (own["decision"], own["source"], own["unresolved"]) == ("not met", "judge", 0)
+
+
+@pytest.mark.parametrize("judge", [None, "j"])
+def test_the_workload_is_of_case_success_where_the_rubric_has_it(cli, judge):
+    criteria = (f"{{name: {name}, question: Q, levels: [fail, pass], required: true}}" for name in ("ok", "safe"))
+    cli("new", "s", outputs_file(two_kinds()), "--rubric", write("r.yaml", f"criteria: [{', '.join(criteria)}]"))
+    cli("add-grades", "s", grades_file(two_kinds(), judge=judge))
+    safe = outcomes(8, 10, prefix="a") + outcomes(10, 10, prefix="b")
+    cli("add-grades", "s", grades_file(safe, judge=judge, criterion="safe"))
+    card = scorecard(cli, TWO_GROUPS + "]")
+    assert card["criterion"] == "case success"
+    assert card["workload"]["weighted"]["traffic"]["bot"]["value"] == approx(0.9 * 0.8 + 0.1 * 0.5)
+
+
+@pytest.mark.parametrize("answered", [False, True])
+def test_a_scorecard_can_be_stated_before_there_are_outputs_or_grades(cli, answered):
+    cases = [{"case_id": kind, "prompt": kind, "kind": kind, "pair": "p"} for kind in "ab"]
+    cli(
+        "new",
+        "s",
+        write_csv("c.csv", [{**case, "output": "x"} if answered else case for case in cases]),
+        "--rubric",
+        "quality",
+    )
+    card = scorecard(
+        cli, TWO_GROUPS + "]\nrequired: [{criterion: leak}]\ndiagnostics: [{pair_by: pair, vary: kind, baseline: a}]"
+    )
+    assert [own["value"] for own in card["workload"]["weighted"]["traffic"].values()] == [None] * answered
+    assert "Ship it?" in cli("report", "s", "--format", "html").out

@@ -21,6 +21,7 @@ class StudyScores(Sourced):
     criterion: str
     measure: Measure
     scores: Mapping[str, Estimate]
+    uneven: bool  # the scores are not all on the same cases
     simulated: str
 
 

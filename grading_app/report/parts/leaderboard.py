@@ -125,7 +125,8 @@ def _correlations(board: Leaderboard) -> Iterator[Block]:
         cell = cells.decimal(own.spearman)
         detail = cell.detail.replace("cases", "systems")
         rows.append({"Benchmarks": f"{own.first} and {own.second}", "Spearman": Cell(cell.text, detail, cell.missing)})
-    yield from folded("Correlations", [cells.table("", rows, of=board.studies, chart=_matrix(board))])
+    note = "Near 1, two benchmarks put the systems in the same order, from worse to better; near -1, in the opposite."
+    yield from folded("Correlations", [cells.table("", rows, of=board.studies, notes=[note], chart=_matrix(board))])
 
 
 def _matrix(board: Leaderboard) -> Matrix | None:

@@ -26,6 +26,7 @@ _WEIGHTINGS = {
     Weighting.EQUAL: Cell("Equal weights", "every group alike, however rare; not real use"),
     Weighting.PRIORITY: Cell("By priority", "what you said matters; not real use"),
 }
+_POOLED = "The headline counts every case alike. The scorecard, further down, keeps the kinds of case apart."
 _CHALLENGE = "A challenge group was picked by hand. It stands for no traffic, and is in no average here."
 _UNCORRECTED = "These are the judge's own verdicts, not corrected by the raters' labels."
 _APART = (
@@ -35,7 +36,10 @@ _APART = (
 
 
 def claim(results: Results) -> list[Block]:
-    return [Sentence(f"The claim: {results.scorecard.claim}", "note")] if results.scorecard else []
+    if (card := results.scorecard) is None:
+        return []
+    is_pooled = results.headline.standings and (card.workload.groups or card.assisted)
+    return [Sentence(f"The claim: {card.claim}", "note"), *([Sentence(_POOLED, "quiet")] if is_pooled else [])]
 
 
 def scorecard(results: Results) -> list[Block]:
