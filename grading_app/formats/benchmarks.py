@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grading_app.errors import InputError
 from grading_app.formats import names
-from grading_app.formats.cells import Spellings, canonical, folded, key, mended, name_in, number, quoted, some
+from grading_app.formats.cells import Spellings, canonical, folded, key, name_in, number, quoted, some
 from grading_app.formats.opening import open_sources
 from grading_app.formats.sources import Source
 from grading_app.formats.table import Table
@@ -119,7 +119,7 @@ def _cells(table: Table, notes: list[str]) -> Iterator[_Cell]:
     naming = [columns[name] for name in _BENCHMARKS if name in columns and columns[name] != system]
     score = next((columns[name] for name in _SCORES if name in columns), None)
     for origin, cells in table.rows:
-        name = name_in(canonical(mended(cells.get(system, ""))), "system", origin)
+        name = name_in(canonical(cells.get(system, "")), "system", origin)
         if not name:
             raise InputError(f"{origin} names no system under {quoted(system)}. Name it, or remove the row.")
         if _SUMMARY.fullmatch(key(name)):

@@ -4,6 +4,8 @@ import pytest
 from pytest import approx
 
 from tests.support.deciding import add_graded, graded_study, grades_file, outcomes, outputs_file, report
+from tests.support.endpoint import serving, verdict
+from tests.support.judging import knowing, make_study
 
 
 def run_twice(cli, passed_later, *facts):
@@ -90,3 +92,19 @@ def test_a_judge_run_again_is_compared_on_the_items_of_both_runs(cli, passed, sa
     assert (change["before"]["count"], change["after"]["count"]) == (30, passed)
     assert (drift["earlier_reliability"]["flip_rate"]["n"], change["flip_rate"]["n"]) == (50, 40)
     assert said in cli("report", "s").out
+
+
+def test_a_pairwise_judge_that_turns_round_when_run_again_has_drifted(cli):
+    def contrary(call):
+        return verdict("B" if call.text.index("RIGHT") < call.text.index("WRONG") else "A")
+
+    make_study(cases=8)
+    scripts = [knowing]
+    with serving(lambda call: scripts[-1](call)) as server:
+        cli("judge", "sums", "--model", "small", "--base-url", server.url)
+        scripts.append(contrary)
+        cli("judge", "sums", "--model", "small", "--base-url", server.url, "--again")
+    (drift,) = report(cli, "sums")["history"]["judge_drift"]
+    strong = drift["changes"]["strong"]
+    assert (strong["before"]["value"], strong["after"]["value"], strong["real"]) == (1, 0, True)
+    assert drift["changed_verdicts"]["count"] == 8
