@@ -47,9 +47,10 @@ class Layout:
         self._sizes: dict[int, dict[str, int]] = defaultdict(dict)
         for case in self.cases:
             self._count(case)
+        self._length = sum(sum(sizes.values()) for sizes in self._sizes.values())
 
     def __len__(self) -> int:
-        return sum(sum(sizes.values()) for sizes in self._sizes.values())
+        return self._length
 
     def items(self, case: str) -> list[Item]:
         """The items of one case."""

@@ -20,7 +20,11 @@ class AnyText(TypeDecorator[str]):
         if value is None:
             return None
         if not value.isascii():
-            value = _SURROGATE.sub("\ufffd", value).replace(_ESCAPE, _ESCAPE + "1")
+            try:
+                value.encode()  # ten times as quick as searching
+            except UnicodeEncodeError:
+                value = _SURROGATE.sub("\ufffd", value)
+            value = value.replace(_ESCAPE, _ESCAPE + "1")
         return value.replace("\0", _ESCAPE + "0")
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
@@ -34,7 +38,7 @@ class JsonText(TypeDecorator[Any]):
     cache_ok = True
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> str:
-        return json.dumps(value)
+        return "{}" if value == {} else "[]" if value == () else json.dumps(value)  # most are empty
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
-        return None if value is None else json.loads(value)
+        return None if value is None else {} if value == "{}" else json.loads(value)

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import bindparam
+from sqlalchemy.orm import aliased
 from sqlmodel import col, func, select
 
-from grading_app.model import Batch, Case, Image, Output, OutputRef, Study, System
+from grading_app.model import Batch, Case, Image, Mode, Output, OutputRef, Study, System
 from grading_app.store.queries import columns, insert_all, rows
 from grading_app.store.schema import BatchRow, CaseRow, OutputRow, SystemRow
 from grading_app.store.workspace import Tx
@@ -57,6 +58,26 @@ def set_facts(tx: Tx, study: Study, system: str, facts: Mapping[str, str]) -> No
 
 def count_cases(tx: Tx, study: Study) -> int:
     return tx.exec(select(func.count()).where(CaseRow.study_id == study.id)).one()
+
+
+def count_items(tx: Tx, study: Study) -> int:
+    """The length of the study's `Layout`, which takes ten times as long to make."""
+    own = columns(func.count().label("copies")).join_from(CaseRow, OutputRow).where(col(CaseRow.study_id) == study.id)
+    if study.rubric.mode is Mode.RUBRIC:
+        return int(rows(tx, own).scalar_one())
+    if study.settings.against_baseline and study.settings.baseline is not None:
+        base = aliased(OutputRow)
+        is_base = col(SystemRow.id) == base.system_id, col(SystemRow.name) == study.settings.baseline
+        paired = own.join(base, (col(base.case_id) == OutputRow.case_id) & (col(base.trial) == OutputRow.trial))
+        return int(rows(tx, paired.where(*is_base, col(base.digest) != OutputRow.digest)).scalar_one())
+
+    def pairs(*alike: Any) -> int:
+        copies = (
+            own.group_by(col(CaseRow.id), col(OutputRow.trial), *alike).having(func.count() > 1).subquery().c.copies
+        )
+        return int(rows(tx, columns(func.sum(copies * (copies - 1)))).scalar() or 0) // 2
+
+    return pairs() - pairs(OutputRow.digest)
 
 
 def case_digests(tx: Tx, study: Study) -> dict[str, str]:

@@ -84,6 +84,10 @@ _IN_ROUND = columns(GradeRow.output_id, GradeRow.versus_id).where(
 _OUT_OF_TURN = _IN_ROUND.where(
     col(GradeRow.imported) | (col(GradeRow.reason) == Reason.REVIEW), col(GradeRow.reason) != Reason.ADJUDICATION
 )
+_TALLY = columns(func.count(col(GradeRow.value)), func.count()).where(
+    ~col(GradeRow.undone),
+    col(GradeRow.id).in_(columns(func.max(GradeRow.id)).where(_own).group_by(GradeRow.slot).correlate(None)),
+)
 
 
 def current(tx: Tx, grader: GraderRow, among: Collection[Item] | None = None) -> dict[str, Entry]:
@@ -105,8 +109,7 @@ def items_in_round(tx: Tx, rater: GraderRow, round_: int) -> set[Item]:
 
 def tally(tx: Tx, grader: GraderRow) -> tuple[int, int]:
     """How many current grades or passes have a value, and how many have none."""
-    counts = func.count(col(GradeRow.value)), func.count()
-    valued, total = rows(tx, columns(*counts).where(col(GradeRow.grader_id) == grader.id, is_current())).one()
+    valued, total = rows(tx, _TALLY, grader=grader.id).one()
     return valued, total - valued
 
 

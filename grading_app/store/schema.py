@@ -109,7 +109,8 @@ class CaseRow(Row, table=True):
 
 class OutputRow(Row, table=True):
     __tablename__ = "outputs"
-    __table_args__ = (UniqueConstraint("case_id", "system_id", "trial"),)
+    # The index lets items be counted without reading the rows, of which only one or two fit in a page.
+    __table_args__ = (UniqueConstraint("case_id", "system_id", "trial"), Index(None, "case_id", "trial", "digest"))
 
     case_id: int = _owned_by("cases", index=False)
     system_id: int = _owned_by("systems")

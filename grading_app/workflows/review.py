@@ -4,10 +4,12 @@ Whatever is returned is recorded as seen by the owner, whose later grades on tho
 item is held back while one of its outputs awaits the owner's grade or re-score, unless they ask to reveal it.
 """
 
+import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 
 from grading_app.analysis.selection import Filter, select
 from grading_app.blinding.order import Layout
@@ -63,6 +65,12 @@ class Listing:
 
 def matching(study: str, wanted: Filter, *, db: Db = None) -> list[Item]:
     """The graded items that pass a filter, in the study's random order. Nothing is seen by this."""
+    return list(_matching(figures(study, db=db).stamp, study, wanted, os.fspath(db) if db else None))
+
+
+@lru_cache(maxsize=4)
+def _matching(stamp: str, study: str, wanted: Filter, db: str | None) -> list[Item]:
+    """Kept while the study's stamp holds, since every turn of a page asks again."""
     known = figures(study, db=db)
     with connect(db).read() as tx:
         found = studies.get(tx, study)

@@ -9,7 +9,6 @@ from grading_app.model.wording import counted
 from grading_app.store import Db, Tx, assignments, connect, content, graders, grades, studies
 from grading_app.store.assignments import State
 from grading_app.store.workspace import exists
-from grading_app.workflows import layouts
 from grading_app.workflows.commands import command
 from grading_app.workflows.grading import rescoring
 from grading_app.workflows.grading.rescoring import Rescore
@@ -77,7 +76,7 @@ def _status(tx: Tx, study: Study, db: Db) -> StudyStatus:
     owner = graders.find(tx, study, Kind.HUMAN, OWNER.name)
     held = [row.reason for row in assignments.in_state(tx, owner, State.OPEN)] if owner else []
     rescore = rescoring.waiting(tx, study, owner) if owner else None
-    items = len(layouts.layout(tx, study))
+    items = content.count_items(tx, study)
     labelled = {item for row in everyone if row.kind == Kind.HUMAN for item in grades.items_in_round(tx, row, 1)}
     return StudyStatus(
         study=study,

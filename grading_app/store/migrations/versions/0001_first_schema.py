@@ -130,6 +130,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_outputs"),
         sa.UniqueConstraint("case_id", "system_id", "trial", name="uq_outputs_case_id_system_id_trial"),
     )
+    op.create_index("ix_outputs_case_id_trial_digest", "outputs", ["case_id", "trial", "digest"], unique=False)
     op.create_index("ix_outputs_system_id", "outputs", ["system_id"], unique=False)
     op.create_table(
         "runs",
