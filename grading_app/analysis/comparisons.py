@@ -171,7 +171,10 @@ def evidence(pair: Comparison) -> str:
         text = f"{own.count:,}/{own.n:,} vs {other.count:,}/{other.n:,} pass: a gap of {lead}, or {gap}."
     elif pair.source is Source.CORRECTED:
         text = f"The corrected gap in {pair.measure} is {gap} over {some(pair.difference.cases, 'case')}."
-        if pair.n_eff is not None:
+        if not pair.is_paired:
+            scores = (wording.score(score, pair.measure) for score in (own, other))
+            text = f"{' against '.join(scores)}. {text}" + " More labels would narrow it." * (not pair.real)
+        else:
             text += (
                 f" Of {some(pair.better + pair.same + pair.worse, 'labelled case')}, {pair.first} does better on "
                 f"{pair.better:,} and {pair.second} on {pair.worse:,}; with the judge they count as {pair.n_eff:,.0f}."

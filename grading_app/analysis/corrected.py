@@ -1,5 +1,6 @@
 """What the raters would have given, from a judge's passes and their random labels."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from statistics import NormalDist
 
@@ -29,6 +30,10 @@ _UNPAIRED = (
     "Too few cases are labelled for both systems, so this is the gap between their corrected scores, "
     "which is less sure than a paired one."
 )
+_NOT_MET = (
+    "Too few labelled pairs have these two meeting, so this is the gap between their corrected win rates against "
+    "every system, which is less sure than one head to head."
+)
 _COVERS = "corrected scores cover only the other batches"
 
 
@@ -42,7 +47,7 @@ def corrected(criterion: Criterion, labels: Labels, verdicts: Verdicts, reliabil
     )
     each = best_first(map(corrector.score, items.systems, items.sides), view.measure)
     scored = any(not score.estimate.missing for score in each.values())
-    duels = [corrector.duel(*pair) for pair in matches(items, list(each))] if scored else []
+    duels = [corrector.duel(*pair, each) for pair in matches(items, list(each))] if scored else []
     return Standings(
         **view.origin,
         measure=view.measure,
@@ -79,7 +84,7 @@ class _Corrector:
             notes=_worth(shown) + notes + among.notes,
         )
 
-    def duel(self, first: int, second: int) -> Duel:
+    def duel(self, first: int, second: int, scores: Mapping[str, Score]) -> Duel:
         view, scale = self.view, self.view.scale(self.view.measure)
         (own, other), notes = self._scope(*aligned(view.items, first, second))
         ours, theirs = (self._columns(among.side, view.measure) for among in (own, other))
@@ -87,6 +92,12 @@ class _Corrector:
         first_score = gap.estimate
         if view.items.paired:
             second_score, difference = figures.opposed(first_score)
+            # Twenty labels spread over three systems give each enough, but no two of them enough meetings.
+            overall = [scores[view.items.systems[system]].estimate for system in (first, second)]
+            if difference.missing and not any(estimate.missing for estimate in overall):
+                first_score, second_score = overall
+                difference = figures.rival_gap(*overall)
+                notes += (_NOT_MET,)
         else:
             second_score, span = self._correct(other, *theirs, scale).estimate, scale[1] - scale[0]
             gap = self._correct(own, ours[0] - theirs[0], ours[1] - theirs[1], (-span, span))

@@ -39,6 +39,24 @@ def unpaired_gap(one: Estimate, other: Estimate, cases: int) -> Estimate:
     return Estimate(a - b, low, high, one.n + other.n, cases)
 
 
+def rival_gap(one: Estimate, other: Estimate) -> Estimate:
+    """One win rate less another. A pair that one wins the other loses, so their margins add in full."""
+    (a, a_below, a_above), (b, b_below, b_above) = margins(one), margins(other)
+    return replace(one, value=a - b, low=a - b - a_below - b_above, high=a - b + a_above + b_below)
+
+
+def with_ties(win_rate: Estimate, differing: Estimate) -> Estimate:
+    """The win rate of all pairs, from that of the pairs that differ and their share. The others are ties."""
+    (share, fewer, more), (value, below, above) = margins(differing), margins(win_rate)
+    lead = value - 0.5
+    down, up = (fewer, more) if lead > 0 else (more, fewer)
+    # The two doubts add as squares; but more or fewer ties only scale a lead, and can never turn it round.
+    extremes = [part * gap for part in (share - fewer, share + more) for gap in (lead - below, lead + above)]
+    low = max(share * lead - math.hypot(share * below, lead * down), min(extremes))
+    high = min(share * lead + math.hypot(share * above, lead * up), max(extremes))
+    return Estimate(0.5 + share * lead, 0.5 + low, 0.5 + high, win_rate.n, win_rate.cases)
+
+
 def opposed(win_rate: Estimate) -> tuple[Estimate, Estimate]:
     """What one side's win rate makes of the other side's, and of the gap between them."""
     if win_rate.missing:

@@ -163,7 +163,7 @@ def _together(standings: Standings, pair: Comparison | None, winner: str | None)
     if count == 2:
         return conclusion(pair), evidence(pair)
     # This gap is not the one between their win rates in the table, which are against every system.
-    gap = f"Head to head: {evidence(pair)}" if measure is Measure.WIN_RATE else evidence(pair)
+    gap = f"Head to head: {evidence(pair)}" if measure is Measure.WIN_RATE and pair.is_paired else evidence(pair)
     if winner is not None:
         sentence = wording.attributed(standings, f"{winner} is the best of the {count} systems")
         return sentence, f"The runner-up is {pair.second}. {gap}"

@@ -4,8 +4,7 @@ All of them are known, while only a sample of the other pairs may be graded. Poo
 rate towards a half, so each part is weighted by its share of all the pairs.
 """
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -30,16 +29,9 @@ class Counted:
             return win_rate
         rows = self.whole.rows
         same = self.items.identical[rows]
-        share, fewer, more = figures.margins(figures.rate(self.items, rows, ~same, ""))
-        value, below, above = figures.margins(win_rate)
-        lead = value - 0.5
-        down, up = (fewer, more) if lead > 0 else (more, fewer)
-        # The two doubts add as squares; but more or fewer ties only scale a lead, and can never turn it round.
-        extremes = np.outer([share - fewer, share + more], [lead - below, lead + above])
-        low = max(share * lead - math.hypot(share * below, lead * down), float(extremes.min()))
-        high = min(share * lead + math.hypot(share * above, lead * up), float(extremes.max()))
         cases = self.items.count_cases(np.concatenate([self.side.rows, rows[same]]))
-        return Estimate(0.5 + share * lead, 0.5 + low, 0.5 + high, win_rate.n + self.set_apart, cases)
+        weighted = figures.with_ties(win_rate, figures.rate(self.items, rows, ~same, ""))
+        return replace(weighted, n=win_rate.n + self.set_apart, cases=cases)
 
     @property
     def set_apart(self) -> int:

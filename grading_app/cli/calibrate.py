@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from grading_app.cli import options, terminal
-from grading_app.cli.progress import progress_bar
+from grading_app.cli.judge import AllowSameFamily, BaseUrl, Definition, KeyEnv, VerdictPattern, make_calls
 from grading_app.errors import InputError
-from grading_app.model.wording import counted, dollars
+from grading_app.model.wording import counted
 
 if TYPE_CHECKING:
     from grading_app.workflows.calibrating import Overview
@@ -20,17 +20,17 @@ Text = str | None
 def calibrate(
     targets: Annotated[list[str], typer.Argument(metavar="STUDY|FILE...", help="A study, or outputs with labels.")],
     model: Annotated[Text, typer.Option(metavar="M", help="Run this model on the labelled items first.")] = None,
-    base_url: Annotated[Text, typer.Option(metavar="URL", help="The endpoint, or a provider such as ollama.")] = None,
-    key_env: Annotated[Text, typer.Option(metavar="VARIABLE", help="The variable that holds the key.")] = None,
-    judge: Annotated[Text, typer.Option("--judge", metavar="NAME|FILE", help="A YAML file or a text prompt.")] = None,
-    verdict_pattern: Annotated[Text, typer.Option(metavar="REGEX", help="Finds a verdict that is not JSON.")] = None,
+    base_url: BaseUrl = None,
+    key_env: KeyEnv = None,
+    judge: Definition = None,
+    verdict_pattern: VerdictPattern = None,
     name: Annotated[Text, typer.Option(metavar="TEXT", help="The judge's name. Default: the one run last.")] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Run that judge again, where it lacks verdicts.")] = False,
     every: Annotated[bool, typer.Option("--all", help="Judge every item, not only the labelled ones.")] = False,
-    allow_same_family: Annotated[bool, typer.Option("--allow-same-family", help="Let it judge its family.")] = False,
-    price: Annotated[tuple[float, float] | None, typer.Option(metavar="IN OUT", help="Per million tokens.")] = None,
-    max_cost: Annotated[float | None, typer.Option(metavar="DOLLARS", help="Spend no more than this.")] = None,
-    concurrency: Annotated[int, typer.Option(metavar="N", help="Calls at a time.")] = 8,
+    allow_same_family: AllowSameFamily = False,
+    price: options.Price = None,
+    max_cost: options.MaxCost = None,
+    concurrency: options.Concurrency = 8,
     levels: Annotated[Text, typer.Option(metavar="WORST,...,BEST", help="The order of a sheet's labels.")] = None,
     rubric: options.RubricName = None,
     column: options.Columns = None,
@@ -44,7 +44,12 @@ def calibrate(
     from grading_app.workflows import calibrating
 
     defined = {"model": model, "base_url": base_url, "judge": judge, "verdict_pattern": verdict_pattern}
-    chosen = {"key_env": key_env, "price": price, "max_cost": max_cost, "concurrency": concurrency}
+    chosen = {
+        "key_env": key_env,
+        "price": price and options.price(price),
+        "max_cost": max_cost,
+        "concurrency": concurrency,
+    }
     is_new = any(defined.values())
     if is_new + resume + workbench + bool(write_judge) + queue > 1:
         raise InputError("--model, --resume, --workbench, --write-judge and --queue are separate steps. Give one.")
@@ -66,12 +71,10 @@ def _study(targets: list[str], levels: Text, rubric: Text, columns: dict[str, st
     from grading_app.workflows import importing, managing
     from grading_app.workflows.calibrating import sheets
 
-    if named := [study.name for study in managing.every_study(db=db) if targets == [study.name]]:
+    if named := managing.study_or_files(targets, db=db):
         if levels or rubric or columns:
-            raise InputError(f"Study {named[0]!r} exists already. Leave out --levels, --rubric and --column.")
-        return named[0]
-    if len(targets) == 1 and not Path(targets[0]).exists() and not Path(targets[0]).suffix:
-        raise InputError(f"There is no study or file named {targets[0]!r}. `blindgrade status` lists the studies.")
+            raise InputError(f"Study {named.name!r} exists already. Leave out --levels, --rubric and --column.")
+        return named.name
     if levels and rubric:
         raise InputError("A rubric has its own levels. Give --levels or --rubric, not both.")
     drafted = sheets.read_sheet(targets, rubric=rubric, columns=columns)
@@ -119,20 +122,7 @@ def _run(study: str, chosen: dict[str, Any], *, ask: bool) -> str:
     plan = judging.plan_judge(study, **chosen)
     terminal.say(*plan.sentences)
     if plan.calls:
-        if ask:
-            terminal.confirm("Start?")
-        try:
-            with progress_bar() as show:
-                run = judging.run_judge(study, on_progress=lambda run: show(run.done, run.total), **chosen)
-        except KeyboardInterrupt:
-            terminal.fail("Stopped. Every reply so far is saved. To go on, run the same command again.", 130)
-        if run.failed == run.done:
-            terminal.fail(
-                f"No call gave a verdict: {run.message.partition(chr(10))[0]}\nMend that, and run this again."
-            )
-        cost = "" if run.cost is None else f" Cost: {dollars(run.cost)}."
-        told = f"{run.done - run.failed:,} of {counted(run.total, 'call')} gave a verdict.{cost}"
-        terminal.say(told, *(f"  {line}" for line in run.message.splitlines()))
+        make_calls(study, chosen, ask=ask)
     terminal.say("")
     newest = max(own.version for own in judging.saved_judges(study, db=chosen["db"]) if own.name == plan.judge)
     return plan.judge if plan.version == newest else f"{plan.judge} (v{plan.version})"

@@ -8,6 +8,7 @@ import typer
 
 from grading_app.cli import options, report, terminal
 from grading_app.errors import InputError
+from grading_app.model.wording import visible
 
 
 def _repeatable(metavar: str, help_: str) -> Any:
@@ -39,7 +40,7 @@ def scorecard(
         )
     else:
         # A redirected file must be UTF-8, whatever the terminal's encoding.
-        sys.stdout.buffer.write(terminal.harmless(scorecards.written_scorecard(study, db=db)).encode())
+        sys.stdout.buffer.write(visible(scorecards.written_scorecard(study, db=db)).encode())
 
 
 def leaderboard(

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from grading_app.cli import options, terminal
+from grading_app.cli.options import valued
 from grading_app.cli.progress import progress_bar
 from grading_app.cli.studies import say_next_step
 from grading_app.errors import InputError
@@ -17,33 +18,29 @@ if TYPE_CHECKING:
 _Each = list[str] | None
 
 
-def _option(metavar: str, help_: str) -> Any:
-    return typer.Option(metavar=metavar, help=help_)
-
-
 def generate(
     study: options.StudyName,
-    model: Annotated[list[str], _option("M", "A model to call. Repeatable.")],
+    model: Annotated[list[str], valued("M", "A model to call. Repeatable.")],
     files: Annotated[
         list[Path] | None, typer.Argument(metavar="[FILE...]", help="Cases. Not needed if the study has them.")
     ] = None,
-    name: Annotated[_Each, _option("TEXT", "The system's name in results. Default: its model.")] = None,
-    base_url: Annotated[_Each, _option("URL", "The endpoint, or a provider such as ollama. Default: openai.")] = None,
-    key_env: Annotated[_Each, _option("VARIABLE", "The variable that holds the key.")] = None,
-    system_prompt: Annotated[_Each, _option("TEXT", "Sent before each case.")] = None,
-    system_prompt_file: Annotated[list[Path] | None, _option("FILE", "The same, from a file.")] = None,
-    price: Annotated[_Each, _option("IN,OUT", "Dollars per million tokens, as in 2.5,10.")] = None,
-    temperature: Annotated[float, _option("T", "Raise it to sample.")] = 0,
-    max_tokens: Annotated[int | None, _option("N", "The longest reply. Default: the endpoint's.")] = None,
-    trials: Annotated[int, _option("N", "Outputs of each model for each case.")] = 1,
+    name: Annotated[_Each, valued("TEXT", "The system's name in results. Default: its model.")] = None,
+    base_url: Annotated[_Each, valued("URL", "The endpoint, or a provider such as ollama. Default: openai.")] = None,
+    key_env: Annotated[_Each, valued("VARIABLE", "The variable that holds the key.")] = None,
+    system_prompt: Annotated[_Each, valued("TEXT", "Sent before each case.")] = None,
+    system_prompt_file: Annotated[list[Path] | None, valued("FILE", "The same, from a file.")] = None,
+    price: Annotated[_Each, valued("IN,OUT", "Dollars per million tokens, as in 2.5,10.")] = None,
+    temperature: Annotated[float, valued("T", "Raise it to sample.")] = 0,
+    max_tokens: Annotated[int | None, valued("N", "The longest reply. Default: the endpoint's.")] = None,
+    trials: Annotated[int, valued("N", "Outputs of each model for each case.")] = 1,
     rubric: options.RubricName = None,
     question: options.Question = None,
-    seed: Annotated[int | None, _option("N", "Fixes the study's random order.")] = None,
+    seed: Annotated[int | None, valued("N", "Fixes the study's random order.")] = None,
     column: options.Columns = None,
-    max_cost: Annotated[float | None, _option("DOLLARS", "Stop before spending more than this.")] = None,
-    concurrency: Annotated[int, _option("N", "Calls at a time.")] = 8,
-    timeout: Annotated[float, _option("SECONDS", "The longest wait for one reply.")] = 300,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show the calls, tokens and cost.")] = False,
+    max_cost: options.MaxCost = None,
+    concurrency: options.Concurrency = 8,
+    timeout: options.Timeout = 300,
+    dry_run: options.DryRun = False,
     yes: options.Yes = False,
     db: options.Db = None,
 ) -> None:
@@ -61,21 +58,13 @@ def generate(
     chosen |= {"system_prompt": prompts, "temperature": temperature, "max_tokens": max_tokens, "trials": trials}
     chosen |= {"rubric": rubric, "question": question, "seed": seed, "columns": options.pairs(column, "--column")}
     chosen |= {"max_cost": max_cost, "concurrency": concurrency, "timeout": timeout, "db": db}
-    chosen["price"] = [_price(written) for written in price or ()]
+    chosen["price"] = [options.price(written) for written in price or ()]
     plan = plan_generate(study, files or (), **chosen)
     terminal.say(*plan.sentences)
     if not dry_run:
         if plan.calls and not yes:
             terminal.confirm("Start?")
         _run(study, files or [], chosen)
-
-
-def _price(written: str) -> tuple[float, float]:
-    try:
-        taken, given = map(float, written.split(","))
-    except ValueError:
-        raise InputError(f"--price {written!r} is not two prices. Put a comma between them, as in 2.5,10.") from None
-    return taken, given
 
 
 def _run(study: str, files: list[Path], chosen: dict[str, Any]) -> None:

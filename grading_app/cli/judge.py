@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
-
 from grading_app.cli import options, terminal
+from grading_app.cli.options import flag, valued
 from grading_app.cli.progress import progress_bar
 from grading_app.errors import InputError
 from grading_app.model.wording import counted, dollars
@@ -13,42 +12,34 @@ from grading_app.model.wording import counted, dollars
 if TYPE_CHECKING:
     from grading_app.workflows.judging import JudgeRun
 
-
-def _option(metavar: str, help_: str, *names: str) -> Any:
-    return typer.Option(*names, metavar=metavar, help=help_)
-
-
-def _flag(name: str, help_: str) -> Any:
-    return typer.Option(name, help=help_)
+BaseUrl = Annotated[str | None, valued("URL", "The endpoint, or a provider such as ollama. Default: openai.")]
+KeyEnv = Annotated[str | None, valued("VARIABLE", "The variable that holds the key.")]
+Definition = Annotated[str | None, valued("NAME|FILE", "pairwise, rubric, a YAML file or a text prompt.", "--judge")]
+VerdictPattern = Annotated[str | None, valued("REGEX", "Finds the verdict, if your prompt asks for no JSON.")]
+AllowSameFamily = Annotated[bool, flag("--allow-same-family", "Let it judge its own model family.")]
 
 
 def judge(
     study: options.StudyName,
-    model: Annotated[str | None, _option("M", "The judge's model. Default: the one in its file.")] = None,
-    base_url: Annotated[
-        str | None, _option("URL", "The endpoint, or a provider such as ollama. Default: openai.")
-    ] = None,
-    key_env: Annotated[str | None, _option("VARIABLE", "The variable that holds the key.")] = None,
-    judge: Annotated[
-        str | None, _option("NAME|FILE", "pairwise, rubric, a YAML file or a text prompt.", "--judge")
-    ] = None,
-    verdict_pattern: Annotated[
-        str | None, _option("REGEX", "Finds the verdict, if your prompt asks for no JSON.")
-    ] = None,
-    name: Annotated[str | None, _option("TEXT", "The judge's name in results. Default: its model.")] = None,
-    limit: Annotated[int | None, _option("N", "Only the first N cases of the study's random order.")] = None,
-    labelled: Annotated[bool, _flag("--labelled", "Only the items that a person has graded.")] = False,
-    repeats: Annotated[int, _option("N", "Make each call N times, to measure the judge's stability.")] = 1,
-    again: Annotated[bool, _flag("--again", "Start a new run, and pay for every call anew.")] = False,
-    allow_same_family: Annotated[bool, _flag("--allow-same-family", "Let it judge its own model family.")] = False,
-    price: Annotated[tuple[float, float] | None, _option("IN OUT", "Dollars per million tokens.")] = None,
-    max_cost: Annotated[float | None, _option("DOLLARS", "Stop before spending more than this.")] = None,
-    concurrency: Annotated[int, _option("N", "Calls at a time.")] = 8,
-    timeout: Annotated[float, _option("SECONDS", "The longest wait for one reply.")] = 300,
-    dry_run: Annotated[bool, _flag("--dry-run", "Only show the calls, tokens and cost.")] = False,
-    batch_out: Annotated[Path | None, _option("FILE", "Write the calls as an OpenAI Batch file instead.")] = None,
-    batch_in: Annotated[list[Path] | None, _option("FILE", "Read a batch's results or errors. Repeatable.")] = None,
-    stop: Annotated[bool, _flag("--stop", "Stop a run that another terminal or the browser started.")] = False,
+    model: Annotated[str | None, valued("M", "The judge's model. Default: the one in its file.")] = None,
+    base_url: BaseUrl = None,
+    key_env: KeyEnv = None,
+    judge: Definition = None,
+    verdict_pattern: VerdictPattern = None,
+    name: Annotated[str | None, valued("TEXT", "The judge's name in results. Default: its model.")] = None,
+    limit: Annotated[int | None, valued("N", "Only the first N cases of the study's random order.")] = None,
+    labelled: Annotated[bool, flag("--labelled", "Only the items that a person has graded.")] = False,
+    repeats: Annotated[int, valued("N", "Make each call N times, to measure the judge's stability.")] = 1,
+    again: Annotated[bool, flag("--again", "Start a new run, and pay for every call anew.")] = False,
+    allow_same_family: AllowSameFamily = False,
+    price: options.Price = None,
+    max_cost: options.MaxCost = None,
+    concurrency: options.Concurrency = 8,
+    timeout: options.Timeout = 300,
+    dry_run: options.DryRun = False,
+    batch_out: Annotated[Path | None, valued("FILE", "Write the calls as an OpenAI Batch file instead.")] = None,
+    batch_in: Annotated[list[Path] | None, valued("FILE", "Read a batch's results or errors. Repeatable.")] = None,
+    stop: Annotated[bool, flag("--stop", "Stop a run that another terminal or the browser started.")] = False,
     yes: options.Yes = False,
     db: options.Db = None,
 ) -> None:
@@ -60,14 +51,20 @@ def judge(
     chosen: dict[str, Any] = {"model": model, "base_url": base_url, "key_env": key_env, "name": name, "db": db}
     chosen |= {"judge": judge, "verdict_pattern": verdict_pattern, "allow_same_family": allow_same_family}
     chosen |= {"limit": limit, "labelled": labelled, "repeats": repeats, "again": again}
-    chosen |= {"price": price, "max_cost": max_cost, "concurrency": concurrency, "timeout": timeout}
+    chosen |= {
+        "price": price and options.price(price),
+        "max_cost": max_cost,
+        "concurrency": concurrency,
+        "timeout": timeout,
+    }
     if stop:
         stopped = judging.stop_judge(study, name or model, db=db)
         terminal.say(
             f"Stopping {counted(stopped, 'run')} after the calls in flight." if stopped else "No such judge is running."
         )
     elif batch_in:
-        _tell(judging.read_judge_batch(study, batch_in, **chosen), study, db)
+        _tell(judging.read_judge_batch(study, batch_in, **chosen))
+        _say_next(study, db)
     else:
         plan = judging.plan_judge(study, **chosen)
         terminal.say(*plan.sentences)
@@ -78,23 +75,25 @@ def judge(
             terminal.say(*(f"Wrote {counted(calls, 'call')} to {path}." for path, calls in files.items()))
             terminal.say("Next: run the batch, then this command with --batch-in RESULTS in place of --batch-out.")
         elif not dry_run:
-            _run(study, chosen, ask=not yes)
+            make_calls(study, chosen, ask=not yes)
+            _say_next(study, db)
 
 
-def _run(study: str, chosen: dict[str, Any], *, ask: bool) -> None:
+def make_calls(study: str, chosen: dict[str, Any], *, ask: bool) -> None:
     from grading_app.workflows.judging import run_judge
 
+    again = chosen.get("again", False)
     if ask:
         terminal.confirm("Start?")
     try:
         with progress_bar() as show:
             run = run_judge(study, on_progress=lambda run: show(run.done, run.total, _note(run)), **chosen)
     except KeyboardInterrupt:
-        terminal.fail(f"Stopped. Every reply so far is saved. To go on, {_how_to_resume(chosen['again'])}.", 130)
-    _tell(run, study, chosen["db"], again=chosen["again"])
+        terminal.fail(f"Stopped. Every reply so far is saved. To go on, {_how_to_resume(again)}.", 130)
+    _tell(run, again=again)
 
 
-def _tell(run: "JudgeRun", study: str, db: str | None, *, again: bool = False) -> None:
+def _tell(run: "JudgeRun", *, again: bool = False) -> None:
     """Counts of calls only: a judged score belongs in the report, beside the figures that say how far to trust it."""
     cost = "" if run.cost is None else f" Cost: {dollars(run.cost)}."
     failed = f", and {run.failed:,} did not" if run.failed else ""
@@ -105,7 +104,6 @@ def _tell(run: "JudgeRun", study: str, db: str | None, *, again: bool = False) -
         terminal.say(*(f"  {line}" for line in run.message.splitlines()))
     if run.left:
         terminal.say(f"For the {counted(run.left, 'call')} still missing, {_how_to_resume(again)}.")
-    _say_next(study, db)
 
 
 def _how_to_resume(again: bool) -> str:

@@ -3,7 +3,7 @@
 import re
 from datetime import timedelta
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -36,6 +36,27 @@ Port = Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help="D
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the link.")]
 PublicUrl = Annotated[str | None, typer.Option("--url", metavar="URL", help="The address that browsers use.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+Price = Annotated[str | None, typer.Option(metavar="IN,OUT", help="Dollars per million tokens, as in 2.5,10.")]
+MaxCost = Annotated[float | None, typer.Option(metavar="DOLLARS", help="Stop before spending more than this.")]
+Concurrency = Annotated[int, typer.Option(metavar="N", help="Calls at a time.")]
+Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="The longest wait for one reply.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show the calls, tokens and cost.")]
+
+
+def valued(metavar: str, help_: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help_)
+
+
+def flag(name: str, help_: str) -> Any:
+    return typer.Option(name, help=help_)
+
+
+def price(written: str) -> tuple[float, float]:
+    try:
+        taken, given = map(float, written.split(","))
+    except ValueError:
+        raise InputError(f"--price {written!r} is not two prices. Put a comma between them, as in 2.5,10.") from None
+    return taken, given
 
 
 def pairs(given: list[str] | None, option: str) -> dict[str, str]:

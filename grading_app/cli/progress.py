@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
-from grading_app.cli import terminal
+from grading_app.model.wording import visible
 
 
 class Show(Protocol):
@@ -22,6 +22,6 @@ def progress_bar() -> Iterator[Show]:
         task = bar.add_task("", total=None)
 
         def show(done: int, total: int, note: str = "") -> None:
-            bar.update(task, total=total or None, completed=done, description=terminal.harmless(note))
+            bar.update(task, total=total or None, completed=done, description=visible(note))
 
         yield show

@@ -25,6 +25,7 @@ def report(
     format_: Format = None,
     output: Output = None,
     details: Annotated[bool, typer.Option("--details", help="In text, give every figure and the run record.")] = False,
+    reveal: Annotated[bool, typer.Option("--reveal", help="List failures that you have not graded, too.")] = False,
     db: options.Db = None,
 ) -> None:
     """Say which system is better, by how much, and how far to trust that."""
@@ -33,7 +34,8 @@ def report(
 
     chosen = chosen_format(format_, output)
     more = f"For every figure and the run record: {command('report', study, '--details', db=db)}"
-    deliver(render_report(study, format=chosen, details=details, db=db), chosen, output, "" if details else more)
+    text = render_report(study, format=chosen, details=details, reveal=reveal, db=db)
+    deliver(text, chosen, output, "" if details else more)
 
 
 def chosen_format(format_: str | None, output: Path | None) -> str:

@@ -3,7 +3,6 @@
 import webbrowser
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -51,12 +50,10 @@ def grade(
     from grading_app.workflows import managing
 
     site = find_site(db, port=port)
-    named = [study for study in managing.every_study(db=db) if targets in ([study.name], [study.handle])]
+    named = managing.study_or_files(targets, db=db)
     if named and (rubric or question or column or system):
-        raise InputError(f"Study {named[0].name!r} exists already. Change it with `blindgrade configure`.")
-    if not named and len(targets) == 1 and not Path(targets[0]).exists() and not Path(targets[0]).suffix:
-        raise InputError(f"There is no study or file named {targets[0]!r}. `blindgrade status` lists the studies.")
-    study = named[0] if named else _from_files(targets, rubric, question, options.pairs(column, "--column"), system, db)
+        raise InputError(f"Study {named.name!r} exists already. Change it with `blindgrade configure`.")
+    study = named or _from_files(targets, rubric, question, options.pairs(column, "--column"), system, db)
     run(site, study, browser=not no_browser)
 
 
@@ -109,7 +106,7 @@ def _from_files(
     """The study that these files made before, or else a new one, once the user has confirmed it."""
     from grading_app.workflows import importing, managing
 
-    name = "-".join(sorted({Path(file).stem for file in files}))[:60].strip("- ") or "study"
+    name = managing.name_after(files)
     drafted = importing.draft(name, files, rubric=rubric, question=question, columns=columns, system=system)
     drafted, resumed = importing.place(drafted, same_rubric=rubric is not None, db=db)
     study, dataset = drafted.study, drafted.dataset

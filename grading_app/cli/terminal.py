@@ -1,13 +1,12 @@
 """Writes to the terminal, where users' text must not act as control codes."""
 
 import io
-import re
 import sys
 from typing import NoReturn
 
 import typer
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from grading_app.model.wording import visible
 
 
 def prepare() -> None:
@@ -17,16 +16,12 @@ def prepare() -> None:
             stream.reconfigure(errors="backslashreplace")
 
 
-def harmless(text: str) -> str:
-    return _CONTROL.sub(lambda match: ascii(match[0]).strip("'"), text)
-
-
 def say(*lines: str) -> None:
-    print(*map(harmless, lines), sep="\n", flush=True)
+    print(*map(visible, lines), sep="\n", flush=True)
 
 
 def warn(*lines: str) -> None:
-    print(*map(harmless, lines), sep="\n", file=sys.stderr, flush=True)
+    print(*map(visible, lines), sep="\n", file=sys.stderr, flush=True)
 
 
 def fail(message: str, code: int = 1) -> NoReturn:
@@ -40,5 +35,5 @@ def is_interactive() -> bool:
 
 def confirm(question: str, *, default: bool = True) -> None:
     """Stops the command unless the user agrees. Asks nothing when there is no terminal."""
-    if is_interactive() and not typer.confirm(harmless(question), default=default):
+    if is_interactive() and not typer.confirm(visible(question), default=default):
         raise typer.Abort

@@ -1,6 +1,9 @@
 """Small turns of phrase that every layer's sentences share."""
 
+import re
 from datetime import UTC, datetime, timedelta
+
+_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -25,3 +28,8 @@ def moment(when: datetime) -> str:
 def dollars(amount: float) -> str:
     """In cents, or more finely where that would hide it."""
     return f"${amount:,.2f}" if amount >= 0.1 or not amount else f"${amount:.{4 if amount >= 0.001 else 6}f}"
+
+
+def visible(text: str) -> str:
+    """Spells out the characters that would steer a terminal, or turn the text after them around."""
+    return _INVISIBLE.sub(lambda match: ascii(match[0]).strip("'"), text.replace("\r\n", "\n"))

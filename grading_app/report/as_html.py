@@ -4,6 +4,7 @@ import html
 from collections.abc import Callable, Iterable, Iterator
 from importlib import resources
 
+from grading_app.model.wording import visible
 from grading_app.report.document import (
     Block,
     Bullets,
@@ -17,7 +18,6 @@ from grading_app.report.document import (
     Table,
     Title,
     Verbatim,
-    visible,
 )
 
 Addresses = Callable[[Link], str | None]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from grading_app.model.wording import visible
 from grading_app.report.document import (
     Block,
     Bullets,
@@ -13,7 +14,6 @@ from grading_app.report.document import (
     Title,
     Verbatim,
     one_line,
-    visible,
 )
 
 # Markup anywhere; what would start a list or a rule; and what would make a bare address a link, or a word an emoji.

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len
 
+from grading_app.model.wording import visible
 from grading_app.report.document import (
     Block,
     Bullets,
@@ -15,7 +16,6 @@ from grading_app.report.document import (
     Title,
     Verbatim,
     one_line,
-    visible,
 )
 
 _WIDEST_TABLE = 130

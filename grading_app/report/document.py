@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from grading_app.model import Estimate
+from grading_app.model.wording import visible
 
 Tone = Literal["lead", "plain", "quiet", "note", "warning"]
-
-_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,11 +137,6 @@ class Section:
 
 
 Block = Title | Sentence | Pointer | Bullets | Verbatim | Figures | Table | Section
-
-
-def visible(text: str) -> str:
-    """Spells out the characters that would steer a terminal, or turn the text after them around."""
-    return _INVISIBLE.sub(lambda match: ascii(match[0]).strip("'"), text.replace("\r\n", "\n"))
 
 
 def one_line(text: str) -> str:

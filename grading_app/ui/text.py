@@ -11,6 +11,7 @@ from typing import Literal
 import streamlit as st
 
 from grading_app.errors import BlindgradeError, WorkspaceError
+from grading_app.model import Study
 from grading_app.server.guard import unavailable
 
 Tone = Literal["plain", "quiet", "note", "success", "warning", "error"]
@@ -23,6 +24,13 @@ def say(text: str, tone: Tone = "plain") -> None:
 
 def heading(text: str, level: Literal[1, 2, 3] = 1) -> None:
     st.html(f'<h{level} class="said-heading" dir="auto">{escape(text)}</h{level}>')
+
+
+def title(page: str, study: Study) -> None:
+    """A page's heading, with its study, and what is simulated in that."""
+    with st.container(gap=None):
+        heading(page)
+        say(" · ".join(filter(None, [study.name, study.settings.simulated])), "quiet")
 
 
 def command(line: str) -> None:

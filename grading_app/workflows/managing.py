@@ -1,6 +1,6 @@
 """Finds, changes, renames and deletes studies."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
@@ -30,6 +30,21 @@ def every_study(*, db: Db = None) -> list[Study]:
 def get_study(study: str, *, db: Db = None) -> Study:
     with connect(db).read() as tx:
         return studies.get(tx, study)
+
+
+def study_or_files(targets: Sequence[str], *, db: Db = None) -> Study | None:
+    """The study that a command's arguments name, or None if they are meant as files."""
+    if len(targets) > 1:
+        return None
+    named = next((study for study in every_study(db=db) if targets[0] in (study.name, study.handle)), None)
+    if not (named or Path(targets[0]).suffix or Path(targets[0]).exists()):
+        raise InputError(f"There is no study or file named {targets[0]!r}. `blindgrade status` lists the studies.")
+    return named
+
+
+def name_after(files: Sequence[str]) -> str:
+    """A name for the study that these files make."""
+    return "-".join(sorted({Path(file).stem for file in files}))[:60].strip("- ") or "study"
 
 
 def systems(study: str, *, db: Db = None) -> list[System]:

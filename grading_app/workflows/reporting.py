@@ -25,15 +25,22 @@ _FAILURES_AT_A_GLANCE, _FAILURES_IN_FULL = 5, 50
 _LONGEST_PROMPT, _LONGEST_REASON = 120, 400
 
 
-def render_report(study: str, *, format: str = "text", details: bool = False, db: Db = None) -> str:  # noqa: A002
+def render_report(
+    study: str,
+    *,
+    format: str = "text",  # noqa: A002
+    details: bool = False,
+    reveal: bool = False,
+    db: Db = None,
+) -> str:
     """The study's report as `text`, `json`, `markdown` or `html`.
 
     Text is short unless `details` is set; the other formats always hold the whole run record. With one system the
-    report lists failures, and those outputs then count as seen.
+    report lists failures, and those outputs then count as seen. `reveal` includes those that you have not graded.
     """
     if format not in FORMATS:
         raise InputError(f"There is no report format {format!r}. Choose one of: {', '.join(FORMATS)}.")
-    about = subject(study, in_full=details or format != "text", db=db)
+    about = subject(study, in_full=details or format != "text", reveal=reveal, db=db)
     if format == "json":
         return as_json(about)
     blocks = document(about)
@@ -42,14 +49,14 @@ def render_report(study: str, *, format: str = "text", details: bool = False, db
     return as_markdown(blocks) if format == "markdown" else as_text(blocks, details=details)
 
 
-def subject(study: str, *, in_full: bool = False, db: Db = None) -> Subject:
+def subject(study: str, *, in_full: bool = False, reveal: bool = False, db: Db = None) -> Subject:
     """What a report or the Results page is made from."""
     found = results(study, db=db)
-    failures = _failures(found, _FAILURES_IN_FULL if in_full else _FAILURES_AT_A_GLANCE, db)
+    failures = _failures(found, _FAILURES_IN_FULL if in_full else _FAILURES_AT_A_GLANCE, review.Reveal(reveal), db)
     return Subject(found, metadata.version("blindgrade"), datetime.now(UTC).date(), failures)
 
 
-def _failures(found: Results, most: int, db: Db) -> Failures | None:
+def _failures(found: Results, most: int, reveal: review.Reveal, db: Db) -> Failures | None:
     top, study = found.headline, found.study
     if len(found.systems) != 1 or top.standings is None or top.standings.scores[found.systems[0]].pass_rate is None:
         return None
@@ -58,7 +65,7 @@ def _failures(found: Results, most: int, db: Db) -> Failures | None:
     failed = _matching(figures(study.handle, db=db).stamp, study.handle, wanted, os.fspath(db) if db else None)
     if not failed:
         return Failures(top.criterion, judge, 0, (), 0)
-    listing = review.listing(study.handle, failed, size=most, db=db)
+    listing = review.listing(study.handle, failed, reveal=reveal, size=most, db=db)
     # Whoever gave a level that passes has given no reason for the failure.
     passing = {own.name: own.values[(own.passing_score or 1) - 1 :] for own in study.rubric.criteria}
     shown = tuple(_failure(item, passing) for item in listing.items)

@@ -267,3 +267,15 @@ def test_a_noisy_judge_is_not_accused_of_favouring_its_weak_family():
     judge = overall(outputs("ab", 700), grades, systems=[System("a", {"family": "gpt"})]).judges["gpt-4"]
     assert judge.biases.self_preference.estimate.value == pytest.approx((0.9 - 0.1) * 2 / 7)
     assert not judge.biases.self_preference.found
+
+
+def test_twenty_labels_over_three_systems_compare_their_overall_win_rates():
+    pairs = ("ab", "ac", "bc")
+    labels = [vote(n, pairs[n % 3], "first") for n in range(20)]
+    own = overall(outputs("abc", 40), labels + [row for pair in pairs for row in judged(pair, ["first"] * 40)])
+    found = own.judges["judge"].corrected
+    gaps = {pair.first + pair.second: pair for pair in found.comparisons}
+    best, worst = (found.scores[system].estimate for system in "ac")
+    assert (gaps["ac"].difference.value, gaps["ac"].real, gaps["ac"].is_paired) == (1, True, False)
+    assert gaps["ac"].difference.low == pytest.approx(best.low - worst.high)
+    assert "cannot be compared" not in own.headline.sentence and "Head to head" not in own.headline.detail

@@ -21,6 +21,7 @@ from scipy.special import expit, ndtr
 from scipy.stats import binom
 
 from grading_app import agreement, intervals, scoring
+from grading_app.analysis import figures
 
 SIZES = (20, 50, 200)
 TARGET = 0.93
@@ -159,6 +160,44 @@ def corrected_scenarios():
     yield corrected("difference", "pass/fail", both[:, :1] - both[:, 1:])
 
 
+def composed_scenarios():
+    """Figures that a report makes of two others."""
+
+    def each_corrected(human, judge, cases, among):
+        return [scoring.corrected_score(human[own], judge[own], cases=cases[own]).estimate for own in among]
+
+    def unpaired(human, judge, system, cases):
+        one, other = each_corrected(human, judge, cases, (system == 0, system == 1))
+        return None if one.missing or other.missing else figures.unpaired_gap(one, other, 0)
+
+    def rivals(human, judge, pair, cases):
+        """Pair 0 is the first against the second; 1 and 2 are each of them against a third."""
+        [one] = each_corrected(human, judge, cases, [pair != 2])
+        [other] = each_corrected(*np.where(pair == 0, 1 - np.array([human, judge]), [human, judge]), cases, [pair != 1])
+        return None if one.missing or other.missing else figures.rival_gap(one, other)
+
+    def with_ties(win, differs, cases):
+        graded = (differs == 1) & ((cases % 2 == 0) | (len(cases) == POPULATION))
+        rate = scoring.mean_score(win[graded])
+        return None if rate.missing else figures.with_ties(rate, scoring.rate(differs))
+
+    def between_groups(excess, group, cases):
+        one, other = (scoring.mean_score(excess[group == own], scale=(-1, 1)) for own in (0, 1))
+        return None if one.missing or other.missing else figures.unpaired_gap(one, other, 0)
+
+    def numbered(population):
+        return np.dstack([population, np.broadcast_to(np.arange(population.shape[1]), population.shape[:2])])
+
+    two = numbered(grades((0.3, 0.7), columns=2, items=2, alike=0.9, shift=0.3))
+    three = numbered(grades((0.3, 0.1, 0.6), columns=2, items=3, alike=0.9, levels=WINS))
+    yield Scenario("Corrected difference", "labels on different cases", unpaired, two, labels_sampled=True)
+    yield Scenario("Corrected difference", "of two win rates among 3", rivals, three, labels_sampled=True)
+    yield Scenario(
+        "Win rate", "40% identical, half of the rest graded", with_ties, grades((0.4, 0.6), columns=2, alike=0)
+    )
+    yield Scenario("Bias", "between two groups", between_groups, grades((0.5, 0.5), columns=2, alike=0.3))
+
+
 def public_scenarios():
     """Every system, pair and criterion is a scenario of a few runs. Those with one name are pooled."""
     if not PUBLIC_DATA.is_dir():
@@ -239,7 +278,8 @@ def measure(only, effort):
     """For each figure and its data: the coverage, its Monte Carlo error and the mean width, at each size."""
     yield "Rate", "worst from 1 to 99%, exact", [worst_proportion(n) for n in SIZES]
     named = {}
-    for family in (score_scenarios, agreement_scenarios, ranking_scenarios, corrected_scenarios, public_scenarios):
+    simulated = score_scenarios, agreement_scenarios, ranking_scenarios, corrected_scenarios, composed_scenarios
+    for family in (*simulated, public_scenarios):
         for scenario in family():
             if only in f"{scenario.figure} {scenario.data}":
                 named.setdefault((scenario.figure, scenario.data), []).append(scenario)

@@ -1,6 +1,7 @@
 """From the first grade to self-agreement."""
 
 import json
+import re
 import shlex
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 
 from grading_app.workflows import team
 from tests.support.browser import GradingScreen
+from tests.support.endpoint import serving, verdict
 from tests.support.server import Server
 from tests.support.studies import write_outputs
 
@@ -22,6 +24,11 @@ def prefer_red(screen, items):
         shown[screen.prefer("red")] = item, left
     screen.wait_until_saved()
     return shown
+
+
+def likes_red_but_flips_on_three(call):
+    is_red_first = call.text.index("red answers") < call.text.index("blue answers")
+    return verdict("A" if is_red_first or re.search(r"Prompt [012]\b", call.text) else "B")
 
 
 def test_a_rater_who_always_prefers_one_system_agrees_with_themselves_a_day_later(context, tmp_path, cli):
@@ -51,6 +58,12 @@ def test_a_rater_who_always_prefers_one_system_agrees_with_themselves_a_day_late
         expect(screen(".progress")).to_contain_text("Re-score: 10 left")
         again = prefer_red(screen, 10)
         expect(screen(".pause")).to_contain_text("You have re-scored 10 items.")
+        with serving(likes_red_but_flips_on_three) as endpoint:
+            cli("judge", "answers", "--model", "simulated", "--base-url", endpoint.url)
+        screen.root.get_by_role("link", name="See results").click()
+        figures = screen.page.locator(".figures").first.locator("> div")
+        expect(figures).to_contain_text(["14.3% 3 of 21", "85.7% 18 of 21", "100% 10 of 10"])
+        expect(figures).to_contain_text(["Flip rate", "Judge–human agreement", "Self-agreement"])
     finally:
         tomorrow.kill()
 

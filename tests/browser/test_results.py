@@ -55,7 +55,7 @@ def test_from_no_grades_to_a_result_its_files_and_its_items(context, new_study):
     expect(page.get_by_role("link", name="Enter the missing facts")).to_be_visible()
 
     figures.first.get_by_role("link").click()
-    expect(page.get_by_role("heading", name="Items of")).to_be_visible()
+    expect(page.get_by_role("heading", name="Items", exact=True)).to_be_visible()
     assert "judge=j&outcome=flip" in page.url
 
 

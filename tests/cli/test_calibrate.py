@@ -81,7 +81,7 @@ def test_following_its_advice_leads_through_the_workbench_to_the_report(cli):
     assert suggested(cli("calibrate", "s")) == ["grade", "s"]
     graded = [number(shown.item.prompt) for shown in grade("s", 20, prefer("red")).values()]
     with serving(careless) as server:
-        first = cli("calibrate", "s", "--model", "m", "--base-url", server.url, "--price", 1, 2)
+        first = cli("calibrate", "s", "--model", "m", "--base-url", server.url, "--price", "1,2")
         assert "m cannot stand in for the raters" in first.out and "Baseline: always picking the longer" in first.out
         assert "Prompt" not in first.out
 
@@ -97,7 +97,7 @@ def test_following_its_advice_leads_through_the_workbench_to_the_report(cli):
         assert "exists already" in cli(*suggested(bench), fails=True).err
         file = Path("judge.yaml")
         file.write_text(file.read_text("utf-8").replace("You are", "Be careful. You are"), encoding="utf-8")
-        second = cli(*rerun, "--price", 1, 2).out
+        second = cli(*rerun, "--price", "1,2").out
         held_out_right = sum(not is_mistaken(case) for case in graded[1::2])
         assert f"10/10 vs {held_out_right}/10" in second and "McNemar" in second
         assert second.count("per 1,000 calls") == 2 and "2 judges have been tried" in second

@@ -31,7 +31,7 @@ def judge(server, capsys):
 
 
 def test_a_run_shows_its_plan_then_counts_and_the_next_command_but_no_score(server, judge):
-    code, out, _ = judge("--dry-run", "--price", "1", "4", "--limit", "2")
+    code, out, _ = judge("--dry-run", "--price", "1,4", "--limit", "2")
     assert (code, server.calls) == (0, []) and "2 items in 4 calls" in out and "about $0.00" in out
     code, out, err = judge()
     assert (code, err) == (0, "") and "12 of 12 calls gave a verdict" in out and "blindgrade report sums" in out

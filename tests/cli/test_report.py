@@ -93,6 +93,16 @@ def test_failures_come_with_reasons_but_not_those_that_await_a_rescore(cli, one_
     assert "memory may flatter this figure" in rescored
 
 
+def test_failures_that_the_owner_has_not_graded_are_listed_only_when_revealed(cli):
+    make_study(cases=3, systems=["bot"])
+    cli("check", "s", "contains", "answers 0")
+    hidden, shown = (
+        json.loads(cli("report", "s", "--format", "json", *flag).out)["failures"] for flag in ([], ["--reveal"])
+    )
+    assert (hidden["left_out"], hidden["items"]) == (2, [])
+    assert sorted(item["case"] for item in shown["items"]) == ["c1", "c2"]
+
+
 def test_names_stay_text_and_the_file_needs_nothing_else(cli):
     names = ("<img src=x.png>", "[a](x) | *b* \x1b[2J")
     make_study(systems=names, cases=12)

@@ -146,6 +146,11 @@ class Comparison(Sourced):
     sentence: str
     notes: tuple[str, ...]  # cases left out as not shared; the rule of thumb on the raters' repeatability
 
+    @property
+    def is_paired(self) -> bool:
+        """Not so where the labels are still too few for it, and the gap is that between two corrected scores."""
+        return self.source is not Source.CORRECTED or self.n_eff is not None
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Ranking(Sourced):

@@ -12,7 +12,6 @@ _ON_THE_PAGE = {
     f"pass {SAME_FAMILY}": "allow it below",
     "Name the variable that holds it with --key-env": "Paste it under API key",
     "name another endpoint with --base-url": "paste the key under API key",
-    "Give --price IN OUT": "Give a price under More",
     "Give --price": "Give a price under More",
     "Give a price to see the cost": "Give a price under More to see the cost",
     "a lower --concurrency": "fewer calls at a time",

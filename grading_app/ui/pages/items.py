@@ -29,7 +29,7 @@ def show(visit: Visit) -> None:
     known = figures(study.handle, db=visit.db)
     systems = {system.name: system.name for system in known.tables.systems}
     judges = [name.partition(":")[2] for name in known.items.columns if name.startswith("verdict:")]
-    text.heading(f"Items of {study.name}")
+    text.title("Items", study)
     with st.container(horizontal=True):
         _choose("System", "system", systems)
         if study.rubric.mode is Mode.PAIRWISE and len(systems) > 2:
@@ -37,7 +37,7 @@ def show(visit: Visit) -> None:
         if known.items["criterion"].nunique() > 1:
             _choose("Criterion", "criterion", {name: name for name in known.items["criterion"].unique()})
         if judges:
-            _choose("According to", "judge", {name: f"Judge {name}" for name in judges}, "The raters")
+            _choose("Outcome by", "judge", {name: f"Judge {name}" for name in judges}, "The raters")
         _choose("Outcome", "outcome", _outcomes(study))
         st.text_input("Search", st.query_params.get("text", ""), key="text", on_change=_to_address, args=["text"])
     wanted = review.Filter(**{field.name: st.query_params.get(field.name, "") for field in fields(review.Filter)})

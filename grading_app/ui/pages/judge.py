@@ -21,9 +21,8 @@ def show(visit: Visit) -> None:
     study, at_the_bench = visit.study, st.query_params.get("view") == "workbench"
     st.html(_STYLE)
     header = st.container(horizontal=True, vertical_alignment="center")
-    with header, st.container(gap=None):
-        text.heading("Workbench" if at_the_bench else "Judge")
-        text.say(" · ".join(filter(None, [study.name, study.settings.simulated])), "quiet")
+    with header:
+        text.title("Workbench" if at_the_bench else "Judge", study)
     if runs.is_running(visit):
         runs.watch(visit)
         return

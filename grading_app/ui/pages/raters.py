@@ -14,7 +14,7 @@ from grading_app.workflows.team import Member
 
 def show(visit: Visit) -> None:
     study = visit.study
-    text.heading(f"Raters of {study.name}")
+    text.title("Raters", study)
     _invite(visit, study)
     members = team.members(study.handle, db=visit.db)
     for number, member in enumerate(members):

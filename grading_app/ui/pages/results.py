@@ -24,23 +24,21 @@ def show(visit: Visit) -> None:
 
 
 def _next_step(visit: Visit, results: Results) -> None:
-    """The way on, for a study that is only begun."""
+    """The way on, for a study that is only begun, and the way to the items."""
     lead = report.criteria(results)[0]
-    if lead.humans.complete or not results.items:
-        return
     short = min(results.cases, LABELS_FOR_A_READING) - lead.humans.labelled_cases
     steps = {}
-    if short > 0:
-        steps["grade"] = f"Grade {counted(short, 'more case' if lead.humans.labelled else 'case')} blind"
-    elif not lead.judges:
-        steps["grade"] = "Go on grading"
-    if not lead.judges and "judge" in visit.pages:
-        steps["judge"] = "Let a judge grade the rest"
-    if steps:
-        with st.container(horizontal=True):
-            for page, label in steps.items():
-                if st.button(label, type="primary" if page == "grade" and short > 0 else "secondary"):
-                    visit.go(page, visit.study)
+    if results.items and not lead.humans.complete:
+        first = f"Grade {counted(short, 'more case' if lead.humans.labelled else 'case')} blind"
+        steps["grade"] = first if short > 0 else "Go on grading"
+        if not lead.judges:
+            steps["judge"] = "Let a judge grade the rest"
+    if results.headline.standings:
+        steps["items"] = "Browse the items"
+    with st.container(horizontal=True):
+        for page, label in steps.items():
+            if st.button(label, type="primary" if page == "grade" and short > 0 else "secondary"):
+                visit.go(page, visit.study)
 
 
 def _criterion(visit: Visit, results: Results) -> None:

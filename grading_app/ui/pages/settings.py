@@ -20,7 +20,10 @@ from grading_app.workflows.status import status
 
 def show(visit: Visit) -> None:
     study = visit.study
-    text.heading(f"Settings of {study.name}")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.title("Settings", study)
+        if not visit.has_team and st.button("Invite other raters"):
+            visit.go("raters", study)
     parts = {
         "Study": _general,
         "Run record": edit_facts,
@@ -32,8 +35,6 @@ def show(visit: Visit) -> None:
     for tab, part in zip(st.tabs(list(parts)), parts.values(), strict=True):
         with tab, text.explained():
             part(visit)
-    if not visit.has_team:
-        visit.link("raters", "Invite other raters", study)
 
 
 def _general(visit: Visit) -> None:

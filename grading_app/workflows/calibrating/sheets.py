@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from grading_app.errors import InputError
 from grading_app.formats import names, preview
@@ -10,11 +9,12 @@ from grading_app.formats.answers import evident_levels
 from grading_app.formats.cells import key
 from grading_app.model import Criterion, Kind, Level
 from grading_app.workflows.importing import Draft, draft
+from grading_app.workflows.managing import name_after
 
 
 def read_sheet(files: Sequence[str], *, rubric: str | None, columns: Mapping[str, str]) -> Draft:
     """Without a rubric, the levels are those that the labels imply."""
-    name = "-".join(sorted({Path(file).stem for file in files}))[:60].strip("- ") or "study"
+    name = name_after(files)
     drafted = draft(name, files, rubric=rubric, columns=columns)
     if not _has_labels(drafted) and "label" not in columns:
         # An ordinary import takes labels of no evident order for metadata. Here the user has said that there are some.

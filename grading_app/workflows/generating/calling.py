@@ -8,12 +8,11 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass
 
 from grading_app.endpoint import Client, Patience, Stopped, run_each
-from grading_app.errors import InputError
 from grading_app.workflows.generating.options import GenerateOptions
 from grading_app.workflows.generating.planning import Call
 from grading_app.workflows.generating.stage import Stage
 from grading_app.workflows.generating.systems import Answer, Recipe
-from grading_app.workflows.judging.spending import Cap
+from grading_app.workflows.judging.spending import Cap, check_priced
 
 _TICK = 0.1
 
@@ -32,10 +31,7 @@ class Caller:
 
     def __init__(self, recipes: Sequence[Recipe], options: GenerateOptions) -> None:
         for recipe in recipes if options.max_cost else ():
-            if not recipe.price and (provider := recipe.endpoint.provider) and not provider.reports_cost:
-                raise InputError(
-                    f"{provider.title} reports no cost, so a spending cap needs a price. Give --price IN,OUT."
-                )
+            check_priced(recipe.endpoint, recipe.price)
         self._clients = {recipe.name: Client(recipe.endpoint, Patience(deadline=options.timeout)) for recipe in recipes}
         self._cap = Cap(self._clients[recipes[0].name], options.max_cost, None) if options.max_cost else None
         self._concurrency = options.concurrency

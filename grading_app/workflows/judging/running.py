@@ -7,14 +7,14 @@ from concurrent.futures import Future, wait
 from typing import Any
 
 from grading_app.endpoint import Client, Patience, Stopped, run_each
-from grading_app.errors import BlindgradeError, InputError
+from grading_app.errors import BlindgradeError
 from grading_app.store import Db
 from grading_app.workflows.judging.judge import Call, Judge
 from grading_app.workflows.judging.ledger import Ledger
 from grading_app.workflows.judging.options import JudgeOptions
 from grading_app.workflows.judging.pending import Pending
 from grading_app.workflows.judging.progress import JudgeRun
-from grading_app.workflows.judging.spending import Cap
+from grading_app.workflows.judging.spending import Cap, check_priced
 
 _TICK = 0.1
 _CALLS_IN_VAIN = 200  # after which the prompt or the pattern is wrong, and more calls would only cost money
@@ -49,9 +49,9 @@ def start_judge(study: str, *, db: Db = None, **options: Any) -> Future[JudgeRun
 
 class _Runner:
     def __init__(self, judge: Judge) -> None:
-        options, provider = judge.options, judge.endpoint.provider
-        if options.max_cost and not judge.price and provider and not provider.reports_cost:
-            raise InputError(f"{provider.title} reports no cost, so a spending cap needs a price. Give --price IN OUT.")
+        options = judge.options
+        if options.max_cost:
+            check_priced(judge.endpoint, judge.price)
         self._judge = judge
         self._client = Client(judge.endpoint, Patience(deadline=options.timeout))
         self._cap = Cap(self._client, options.max_cost, judge.price) if options.max_cost else None

@@ -2,11 +2,18 @@
 
 import asyncio
 
-from grading_app.endpoint import Client, Price, Reply, Request, Stopped
+from grading_app.endpoint import Client, Endpoint, Price, Reply, Request, Stopped
+from grading_app.errors import InputError
 from grading_app.model import Status
 
 REPLY_TOKENS = 150
 """A guess at a reason and a verdict. A model that reasons first can take many times as much."""
+
+
+def check_priced(endpoint: Endpoint, price: Price | None) -> None:
+    """Refuses a cap that could not be kept."""
+    if not price and (provider := endpoint.provider) and not provider.reports_cost:
+        raise InputError(f"{provider.title} reports no cost, so a spending cap needs a price. Give --price.")
 
 
 class Cap:

@@ -1,0 +1,78 @@
+"""Writes a small workspace of the current schema, with every table in use, for later releases to open.
+
+python -m tests.support.released
+"""
+
+import json
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import pandas as pd
+
+import grading_app
+from grading_app.formats import Upload
+from grading_app.model import Person
+from grading_app.store import migrate
+from grading_app.store.workspace import close_all
+from grading_app.workflows import keeping, managing, review, team
+from grading_app.workflows.grading import sitting
+from tests.support.endpoint import serving, verdict
+from tests.support.studies import grade, make_study, operation, prefer
+
+FOLDER = Path(__file__).parents[1] / "store" / "released"
+PIXEL = bytes.fromhex("47494638396101000100800000000000ffffff2c00000000010001000002024401003b")
+
+
+def figures(db):
+    """Counts that no change of method may alter."""
+    counted = {}
+    for found in grading_app.status(db=db):
+        report = json.loads(grading_app.render_report(found.study.name, format="json", db=db))
+        for name, criterion in report["criteria"].items():
+            humans = criterion["humans"]
+            estimates = {"self": humans["self_agreement"], **humans["scores"]}
+            for judge, own in criterion["judges"].items():
+                estimates |= {f"{judge} {key}": own[key] for key in ("flip_rate", "human_agreement")}
+            counted[f"{found.study.name}: {name}"] = {key: [e["value"], e["n"]] for key, e in estimates.items()}
+    return counted
+
+
+def fill():
+    """All graders are simulated."""
+    managing.configure(make_study("pairs", cases=12), baseline="blue", raters_per_item=2, instructions="Be fair.")
+    team.invite("pairs", "guest")
+    grade("pairs", 8, prefer("red"))
+    grade("pairs", 12, prefer("blue"), Person("guest"))
+    sitting.rescore_now("pairs", items=3)
+    [*_, last] = grade("pairs", 3, prefer("red"))
+    sitting.sync("pairs", [operation(last, action="undo")])
+    with serving(lambda call: verdict("A") if call.number % 5 else "No verdict.") as endpoint:
+        grading_app.run_judge("pairs", model="simulated", base_url=endpoint.url, concurrency=1)
+    review.listing("pairs", review.matching("pairs", review.Filter())[:2], reveal=review.Reveal.UNGRADED)
+    row = {"case_id": "007", "prompt": "Café \0?", "output": "I am Claude.", "image": "a.gif", "context": ["One."]}
+    files = Upload("rows.jsonl", json.dumps(row).encode()), Upload("a.gif", PIXEL)
+    grading_app.new_study("levels", files, rubric="code", seed=2)
+    grade("levels", 1, lambda item: [2, "cant_tell"])
+    grading_app.add_grades("levels", pd.DataFrame({"case_id": ["007"], "criterion": "readable", "grade": "accept"}))
+    grading_app.run_check("levels", "contains", "I am")
+
+
+def main():
+    target = FOLDER / f"{migrate.REVISION}.sql"
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch, target.open("x", encoding="utf-8") as file:
+        os.chdir(scratch)
+        fill()
+        keeping.backup("copy.db")
+        with closing(sqlite3.connect("copy.db")) as connection:
+            file.write("\n".join(connection.iterdump()) + "\n")
+        target.with_suffix(".json").write_text(json.dumps(figures(None), indent=1) + "\n", encoding="utf-8")
+        close_all()
+        os.chdir(FOLDER)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""The docs say what the product does: their examples parse or run, and no command or public name is left out."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+import typer
+
+import grading_app
+from grading_app.cli import app
+from grading_app.workflows import demo
+from grading_app.workflows.grading import sitting
+from tests.support.endpoint import serving, verdict
+from tests.support.studies import grade
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMANDS = typer.main.get_command(app).commands
+
+
+def text(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    found = re.findall(r"^```(\w*)\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
+    return [body for written, body in found if written == language]
+
+
+def examples(page):
+    """Each example's arguments, without any remark that stands after it."""
+    lines = "".join(blocks(page, "")).replace(" \\\n", "\0").splitlines()
+    commands = (re.split(r"(?<!\0)(?<! ) {2,}", line)[0] for line in lines if line.startswith("blindgrade "))
+    return [shlex.split(command.replace("\0", " "))[1:] for command in commands]
+
+
+def test_every_command_is_in_the_list_of_commands():
+    assert set(re.findall(r"^\| `([a-z][a-z-]*)", text("commands.md"), re.MULTILINE)) == set(COMMANDS)
+
+
+def test_every_option_has_help():
+    assert not [(name, own.name) for name, command in COMMANDS.items() for own in command.params if not own.help]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_example_is_a_valid_command_and_every_link_leads_somewhere(page):
+    written = page.read_text(encoding="utf-8")
+    for name, *arguments in examples(written):
+        COMMANDS[name].make_context(name, arguments)
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", written):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_walkthrough_runs(cli):
+    """A scripted rater stands in for the browser, and the demo's simulated judge for the model."""
+    shutil.copytree(ROOT / "data", "data")
+    with demo.judge_server() as url:
+        for arguments in examples(text("walkthrough.md")):
+            if arguments[0] != "grade":
+                cli(*(url if word == "ollama" else word for word in arguments))
+            elif grading_app.status(arguments[1])[0].graded:
+                grade(arguments[1], sitting.rescore_now(arguments[1]))
+            else:
+                grade(arguments[1], 20)
+    trust = grading_app.results("replace").criteria["overall"].judges["llama3.3"].reliability
+    assert (trust.flip_rate.n, trust.human_agreement.n, trust.rater_self_agreement.n) == (120, 20, 10)
+    assert "<svg" in Path("replace.html").read_text(encoding="utf-8")
+
+
+def test_the_python_examples_run_and_name_the_whole_api():
+    page = text("python.md")
+    with serving(lambda call: verdict("pass")) as endpoint:
+        for block in blocks(page, "python"):
+            exec(block.replace('"ollama"', repr(endpoint.url)), {})
+    assert len(endpoint.calls) == 4
+    functions = [name for name in grading_app.agreement.__all__ if name.islower()]
+    assert [name for name in [*grading_app.__all__, *functions] if not re.search(rf"[`.]{name}`", page)] == []
+    assert all(getattr(grading_app, name) for name in grading_app.__all__)
+
+
+def test_the_yaml_examples_are_taken(cli):
+    outputs = ROOT / "data" / "demo" / "outputs.jsonl"
+    for name, page in (("rubric", "rubrics.md"), ("judge", "judges.md"), ("facts", "commands.md")):
+        Path(f"{name}.yaml").write_text(blocks(text(page), "yaml")[0], encoding="utf-8")
+    cli("new", "s", outputs, "--rubric", "rubric.yaml")
+    cli("configure", "s", "--facts", "facts.yaml")
+    planned = cli("judge", "s", "--judge", "judge.yaml", "--base-url", "http://127.0.0.1:1/v1", "--dry-run")
+    assert "480 calls" in planned.out
