@@ -5,6 +5,7 @@ import string
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 _MODELS = """
     Alpaca, Aya, Baichuan, Bard, Bing, BLOOM, ChatGLM, ChatGPT, Claude, CodeLlama, Codestral, Codex, Command A,
@@ -66,20 +67,20 @@ class NameFinder:
             if name[0] in string.ascii_letters:
                 for spelling in (name, re.sub("[-_ ]", "", name)):
                     by_first_word[_words(spelling).split()[0]].append(name)
-        self._by_first_word = {word: _any_of(group) for word, group in by_first_word.items()}
+        self._by_first_word = {word: frozenset(group) for word, group in by_first_word.items()}
         self._first_words = frozenset(by_first_word)
-        self._others = _any_of(name for name in names if name[0] not in string.ascii_letters)
+        self._others = _any_of(frozenset(name for name in names if name[0] not in string.ascii_letters))
         initials = "".join({name[0] for name in names}.difference(string.ascii_letters))
         self._other_initials = re.compile(f"[{re.escape(initials + initials.upper())}]")
         self._has_ascii_initials = any(map(str.isascii, initials))
-        self._ordinary = _any_of(ordinary) if ordinary else None
+        self._ordinary = _any_of(frozenset(ordinary)) if ordinary else None
 
     def find(self, text: str) -> list[Mention]:
         """In order, and not overlapping. An ordinary word is found only where someone introduces themselves."""
         # One expression for all the names is many times slower than looking the text's words up in a set.
         words = b" " + _words(text) + b" "
         matches = [
-            self._by_first_word[word].match(text, start)
+            _any_of(self._by_first_word[word]).match(text, start)
             for word in self._first_words.intersection(words.split())
             for start in _places(words, word)
         ]
@@ -132,7 +133,9 @@ def _is_ordinary(name: str) -> bool:
     return all(map(_ORDINARY.fullmatch, re.findall(r"[^\W\d_]+", name)))
 
 
-def _any_of(names: Iterable[str]) -> re.Pattern[str]:
-    longest_first = sorted(set(names), key=lambda name: (-len(name), name))
+@lru_cache(maxsize=1024)
+def _any_of(names: frozenset[str]) -> re.Pattern[str]:
+    """Compiled when a text first calls for it: all of them would take longer than a small study's import."""
+    longest_first = sorted(names, key=lambda name: (-len(name), name))
     patterns = [r"[-\u2011_ ]?".join(map(re.escape, re.split(r"(?<=\w)[-_ ](?=\w)", name))) for name in longest_first]
     return re.compile(rf"(?:{'|'.join(patterns)}){_SUFFIX}(?![a-z0-9])", re.IGNORECASE | re.VERBOSE)

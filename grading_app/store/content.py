@@ -116,7 +116,9 @@ def of_outputs(study: Study, *selected: Any) -> Any:
         .join(CaseRow)
         .join(SystemRow, col(SystemRow.id) == OutputRow.system_id)
     )
-    return query.where(col(SystemRow.study_id) == study.id).order_by(col(OutputRow.id))
+    # Given the ids, SQLite reads the rows in order. Otherwise it would sort them afterwards, with all their text.
+    ids = columns(OutputRow.id).join(SystemRow).where(col(SystemRow.study_id) == study.id).correlate(None)
+    return query.where(col(OutputRow.id).in_(ids)).order_by(col(OutputRow.id))
 
 
 def _case_values(case: Case) -> dict[str, Any]:

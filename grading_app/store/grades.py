@@ -70,6 +70,12 @@ def is_current() -> ColumnElement[bool]:
     return ~col(GradeRow.undone) & ~exists().where(*same_slot, col(later.id) > GradeRow.id)
 
 
+def all_current(whose: ColumnElement[bool]) -> ColumnElement[bool]:
+    """Like `is_current`, and quicker for all of some graders' rows, which are then read in their order."""
+    last = columns(func.max(GradeRow.id)).where(whose).group_by(col(GradeRow.grader_id), col(GradeRow.slot))
+    return ~col(GradeRow.undone) & col(GradeRow.id).in_(last.correlate(None))
+
+
 _own = col(GradeRow.grader_id) == bindparam("grader")
 _CURRENT = columns(GradeRow).where(is_current()).order_by(col(GradeRow.id))
 _OWN = _CURRENT.where(_own)
@@ -84,10 +90,7 @@ _IN_ROUND = columns(GradeRow.output_id, GradeRow.versus_id).where(
 _OUT_OF_TURN = _IN_ROUND.where(
     col(GradeRow.imported) | (col(GradeRow.reason) == Reason.REVIEW), col(GradeRow.reason) != Reason.ADJUDICATION
 )
-_TALLY = columns(func.count(col(GradeRow.value)), func.count()).where(
-    ~col(GradeRow.undone),
-    col(GradeRow.id).in_(columns(func.max(GradeRow.id)).where(_own).group_by(GradeRow.slot).correlate(None)),
-)
+_TALLY = columns(func.count(col(GradeRow.value)), func.count()).where(all_current(_own))
 
 
 def current(tx: Tx, grader: GraderRow, among: Collection[Item] | None = None) -> dict[str, Entry]:

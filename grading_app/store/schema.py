@@ -109,7 +109,7 @@ class CaseRow(Row, table=True):
 
 class OutputRow(Row, table=True):
     __tablename__ = "outputs"
-    # The index lets items be counted without reading the rows, of which only one or two fit in a page.
+    # The index lets items be counted without reading the rows, of which few fit in a page.
     __table_args__ = (UniqueConstraint("case_id", "system_id", "trial"), Index(None, "case_id", "trial", "digest"))
 
     case_id: int = _owned_by("cases", index=False)
@@ -143,7 +143,7 @@ class GraderRow(Row, table=True):
 
 class AssignmentRow(Row, table=True):
     __tablename__ = "assignments"
-    __table_args__ = (Index(None, "grader_id", "state", "reason"),)
+    __table_args__ = (Index(None, "grader_id", "state", "reason", "round", "output_id", "versus_id"),)
 
     token: str = Field(unique=True)  # the only id that the browser gets
     grader_id: int = _owned_by("graders", index=False)

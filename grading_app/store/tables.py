@@ -7,7 +7,7 @@ from sqlmodel import col
 
 from grading_app.model import Grader, Kind, Study, Tables
 from grading_app.store import content, graders
-from grading_app.store.grades import is_current
+from grading_app.store.grades import all_current
 from grading_app.store.queries import columns, rows
 from grading_app.store.schema import CaseRow, GradeRow, GraderRow, OutputRow, SystemRow
 from grading_app.store.workspace import Tx
@@ -63,7 +63,8 @@ def _outputs(tx: Tx, study: Study) -> pd.DataFrame:
 def _grades(tx: Tx, study: Study, outputs: pd.DataFrame) -> pd.DataFrame:
     whose = GradeRow.output_id, GradeRow.versus_id, GraderRow.kind, GraderRow.name, GraderRow.version
     query = columns(*whose, *(getattr(GradeRow, name) for name in _GRADE_TYPES)).join_from(GradeRow, GraderRow)
-    query = query.where(col(GraderRow.study_id) == study.id, is_current()).order_by(col(GradeRow.id))
+    own = col(GradeRow.grader_id).in_([grader.id for grader in graders.every(tx, study)])
+    query = query.where(all_current(own)).order_by(col(GradeRow.id))
     types = {"output": "int64", "versus": "Int64", "kind": "str", "grader": "str", "version": "int64"}
     grades = _frame(tx, query, types | _GRADE_TYPES)
     grades["versus"] = outputs["system"].reindex(grades["versus"].fillna(-1)).array
@@ -73,7 +74,10 @@ def _grades(tx: Tx, study: Study, outputs: pd.DataFrame) -> pd.DataFrame:
 
 def _frame(tx: Tx, query: Any, types: dict[str, str]) -> pd.DataFrame:
     """The types are stated, so that an empty table has the same ones as a full one."""
-    values = list(zip(*rows(tx, query), strict=True)) or [()] * len(types)
+    values: list[list[Any]] = [[] for _ in types]
+    for part in rows(tx, query).partitions(2000):  # all the rows at once would double the memory
+        for column, more in zip(values, zip(*part, strict=True), strict=True):
+            column.extend(more)
     return pd.DataFrame(
         {name: pd.Series(column, dtype=type_) for (name, type_), column in zip(types.items(), values, strict=True)}
     )

@@ -66,6 +66,7 @@ class Workspace:
             if self.path:
                 if outdated and migrate.revision(connection):
                     copy_file(connection, self.path.with_name(f"{self.path.name}.before-{migrate.REVISION}"))
+                connection.exec_driver_sql("PRAGMA page_size=8192")  # for a new file: outputs half fill smaller pages
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
                 # To alter a table SQLite drops it, which must not cascade. The pool has only this connection.
                 connection.exec_driver_sql(f"PRAGMA foreign_keys={'OFF' if outdated else 'ON'}")

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from grading_app import formats
 from grading_app.errors import InputError
 from grading_app.model import Kind, Study
 from grading_app.store import Tx, content, graders
@@ -32,6 +31,8 @@ class Facts:
 
 def read_facts(path: Path) -> Facts:
     """A YAML file of the study's facts, with those of systems and judges by name under `systems` and `judges`."""
+    from grading_app import formats
+
     read = dict(formats.read_facts(path))
     groups = [read.pop(key, None) or {} for key in ("systems", "judges")]
     if not all(isinstance(group, dict) and all(isinstance(f, dict) for f in group.values()) for group in groups):

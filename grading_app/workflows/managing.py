@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from grading_app.errors import InputError
-from grading_app.formats import read_rubric
 from grading_app.model import Kind, Mode, Rubric, Study, System
 from grading_app.store import Db, Tx, assignments, connect, content, graders, grades, studies
 from grading_app.store.workspace import exists
@@ -113,6 +112,8 @@ def check_free(tx: Tx, name: str) -> None:
 
 
 def as_rubric(rubric: RubricSource | None) -> Rubric | None:
+    from grading_app.formats import read_rubric
+
     return read_rubric(rubric) if isinstance(rubric, str | Path) else rubric
 
 

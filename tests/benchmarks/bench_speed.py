@@ -37,9 +37,10 @@ PAGES = {
 class Cost(NamedTuple):
     seconds: float
     gigabytes: float
+    processor: float  # seconds, which other programs at work disturb less
 
     def __str__(self):
-        return f"{self.seconds:.2f} s, {self.gigabytes:.2f} GB"
+        return f"{self.seconds:.2f} s (CPU {self.processor:.2f}), {self.gigabytes:.2f} GB"
 
 
 def run(folder, *arguments):
@@ -48,15 +49,15 @@ def run(folder, *arguments):
     with subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, arguments
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1e6)
+    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1e6, usage.ru_utime + usage.ru_stime)
 
 
 def typical(folder, *arguments):
-    return statistics.median(run(folder, *arguments).seconds for _ in range(5))
+    return statistics.median_low(run(folder, *arguments) for _ in range(5))
 
 
 def show(work, measured, target):
-    print(f"{work:58} {measured!s:26} target {target}", flush=True)
+    print(f"{work:58} {measured!s:32} target {target}", flush=True)
 
 
 def write_outputs(folder, cases, systems):
@@ -110,8 +111,8 @@ def start(folder):
             importing = first_item(browser, place, *files)
             again = statistics.median(first_item(browser, place, "outputs-0") for _ in range(3))
             show(work, f"{again:.2f} s; from its file {importing:.2f} s", target)
-    show("--help", f"{typical(small, '--help'):.2f} s", "0.3 s")
-    show("status", f"{typical(small, 'status'):.2f} s", "1 s")
+    show("--help", typical(small, "--help"), "0.3 s")
+    show("status", typical(small, "status"), "1 s")
 
 
 def import_and_report(folder, outputs):
@@ -126,7 +127,7 @@ def large(folder):
     imported, reported = import_and_report(place, OUTPUTS)
     show("Import 100,000 outputs of 2 KB", imported, "15 s, 1 GB")
     show("Report on them, with 100,000 passes and 5,000 grades", reported, "5 s, 1 GB")
-    show("status, on that study", f"{typical(place, 'status'):.2f} s", "1 s")
+    show("status, on that study", typical(place, "status"), "1 s")
     with Server(place) as server, chromium() as browser:
         page, study = browser.new_page(), get_study("s", db=server.db).handle
         page.set_default_timeout(120_000)
@@ -148,9 +149,18 @@ def tenfold(folder):
         show(f"{work} 1,000,000 outputs", growth, "x12 at most")
 
 
+def warm_up(folder):
+    """Has Python compile what the commands import, as pip does when it installs. Without that they start far slower."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    import_and_report(folder, 1000)
+    with chromium() as browser:
+        first_item(browser, folder, "s")
+
+
 def main():
     parts = {"start": start, "large": large, "tenfold": tenfold, "statistics": lambda _: bench_agreement.main()}
     with tempfile.TemporaryDirectory() as scratch:
+        warm_up(Path(scratch) / "warm")
         for name in sys.argv[1:] or parts:
             parts[name](Path(scratch))
 

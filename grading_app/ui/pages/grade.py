@@ -11,7 +11,7 @@ from grading_app.server.api import STATIC
 from grading_app.ui.visit import Visit
 
 _LOADER = """
-export default function ({ parentElement, data }) {
+export default function ({ parentElement, data: [data] }) {
   const main = import(new URL(`${data.static}/main.js`, location.href));
   const mounted = main.then(({ mount }) => mount(parentElement, data));
   return () => mounted.then((cleanUp) => cleanUp());
@@ -27,4 +27,5 @@ _screen = st.components.v2.component(
 
 
 def show(visit: Visit) -> None:
-    _screen(key="screen", data=screen.settings(visit.site, visit.study, visit.person))
+    # In a list, because Streamlit would load pandas to look for DataFrames in a dict.
+    _screen(key="screen", data=[screen.settings(visit.site, visit.study, visit.person)])

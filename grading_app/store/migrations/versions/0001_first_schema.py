@@ -183,7 +183,10 @@ def upgrade() -> None:
         sa.UniqueConstraint("token", name="uq_assignments_token"),
     )
     op.create_index(
-        "ix_assignments_grader_id_state_reason", "assignments", ["grader_id", "state", "reason"], unique=False
+        "ix_assignments_grader_id_state_reason_round_output_id_versus_id",
+        "assignments",
+        ["grader_id", "state", "reason", "round", "output_id", "versus_id"],
+        unique=False,
     )
     op.create_index("ix_assignments_output_id", "assignments", ["output_id"], unique=False)
     op.create_index("ix_assignments_versus_id", "assignments", ["versus_id"], unique=False)
