@@ -8,20 +8,18 @@ from itertools import combinations
 
 import pandas as pd
 
+from grading_app.analysis.correlation import FEWEST_SYSTEMS, spearman
 from grading_app.analysis.results import Results
 from grading_app.analysis.results.leaderboard import Column, Correlation, Entry, Leaderboard, Method, Placing
 from grading_app.analysis.scales import Choices, benchmark_column, study_column
 from grading_app.analysis.scores import descending
 from grading_app.analysis.wording import listed, some
 from grading_app.errors import InputError
-from grading_app.intervals import Z
-from grading_app.model import Estimate
 from grading_app.model.benchmarks import BenchmarkTables
 
 METHODS = {Method.AVERAGE: "plain average", Method.WEIGHTED: "your weights", Method.MEAN_WIN_RATE: "mean win rate"}
-REDUNDANT, SURELY_OVER = 0.9, 0.7
+REDUNDANT, ENOUGH_SYSTEMS = 0.9, 10
 
-_FEWEST_SYSTEMS = 5
 # How near a published summary comes to its own table, which is rounded.
 _ROUNDING = {Method.AVERAGE: 0.1, Method.MEAN_WIN_RATE: 1.0}
 _SOUNDS_LOWER = re.compile(r"latency|cost|price|error|perplexity|loss|\bwer\b|hallucinat|toxic", re.IGNORECASE)
@@ -79,7 +77,7 @@ def _summaries(scaled: pd.DataFrame, columns: Sequence[Column]) -> Iterator[tupl
     """A column that only sums up the rest of its file would count every benchmark twice."""
     for file in dict.fromkeys(own.file for own in columns if own.file):
         table = scaled[[own.name for own in columns if own.file == file]].dropna(how="all")
-        if len(table) < _FEWEST_SYSTEMS or len(table.columns) < 3:
+        if len(table) < FEWEST_SYSTEMS or len(table.columns) < 3:
             continue
         gaps = []
         for method, parts in ((Method.AVERAGE, table), (Method.MEAN_WIN_RATE, 100 * _win_rates(table))):
@@ -87,7 +85,7 @@ def _summaries(scaled: pd.DataFrame, columns: Sequence[Column]) -> Iterator[tupl
             for name in table.columns:
                 gap = ((total - parts[name]) / (count - 1) - table[name]).abs().dropna()
                 is_a_copy = table.eq(table[name], axis=0).all().sum() > 1
-                if len(gap) >= _FEWEST_SYSTEMS and gap.max() <= _ROUNDING[method] and not is_a_copy:
+                if len(gap) >= FEWEST_SYSTEMS and gap.max() <= _ROUNDING[method] and not is_a_copy:
                     gaps.append((gap.max(), name, method))
         for _, name, method in sorted(gaps)[:1]:
             yield name, f"{file}: left out {name!r}, which is the {METHODS[method]} of the rest. A weight keeps it."
@@ -130,25 +128,12 @@ def _sentence(entries: Sequence[Entry], methods: Sequence[Method], benchmarks: i
 
 
 def _correlations(scaled: pd.DataFrame) -> tuple[Correlation, ...]:
-    present = scaled.notna().to_numpy(float)
-    spearman, shared, found = scaled.corr("spearman").to_numpy(), present.T @ present, []
-    for (row, first), (column, second) in combinations(enumerate(scaled.columns), 2):
-        estimate = _with_interval(float(spearman[row, column]), int(shared[row, column]))
-        redundant = (estimate.value or 0) >= REDUNDANT and (estimate.low or 0) > SURELY_OVER
+    scores, found = {name: scaled[name].to_numpy() for name in scaled.columns}, []
+    for first, second in combinations(scores, 2):
+        estimate = spearman(scores[first], scores[second])
+        redundant = round(estimate.value or 0, 9) >= REDUNDANT and estimate.n >= ENOUGH_SYSTEMS
         found.append(Correlation(first=first, second=second, spearman=estimate, redundant=redundant))
     return tuple(sorted(found, key=lambda own: descending(own.spearman)))
-
-
-def _with_interval(value: float, n: int) -> Estimate:
-    """Fisher's transformation, with Bonett and Wright's (2000) standard error."""
-    if n < _FEWEST_SYSTEMS:
-        return Estimate.absent(f"Fewer than {_FEWEST_SYSTEMS} systems have both scores.", n=n, cases=n)
-    if math.isnan(value):
-        return Estimate.absent("One of the two gives all these systems the same score.", n=n, cases=n)
-    # A perfect correlation would leave no doubt, so the interval allows for one pair of neighbours changing places.
-    most = 1 - 12 / (n * (n * n - 1))
-    centre, margin = math.atanh(max(-most, min(most, value))), Z * math.sqrt((1 + value**2 / 2) / (n - 3))
-    return Estimate(value, min(value, math.tanh(centre - margin)), max(value, math.tanh(centre + margin)), n, n)
 
 
 def _notes(raw: pd.DataFrame, columns: Sequence[Column]) -> Iterator[str]:

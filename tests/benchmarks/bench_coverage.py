@@ -22,6 +22,7 @@ from scipy.stats import binom
 
 from grading_app import agreement, intervals, scoring
 from grading_app.analysis import figures
+from grading_app.analysis.correlation import spearman
 
 SIZES = (20, 50, 200)
 TARGET = 0.93
@@ -198,6 +199,24 @@ def composed_scenarios():
     yield Scenario("Bias", "between two groups", between_groups, grades((0.5, 0.5), columns=2, alike=0.3))
 
 
+def correlation_scenarios():
+    """Two benchmarks of a leaderboard. Here a case is a system."""
+
+    def benchmarks(alike, unrelated=0.0):
+        random = np.random.default_rng(0)
+        first, noise = random.normal(size=(2, POPULATION))
+        second = np.where(random.random(POPULATION) < unrelated, noise, alike * first + (1 - alike**2) ** 0.5 * noise)
+        return np.column_stack([first, second])[:, None]
+
+    for data, population in (
+        ("normal scores, 0.6", benchmarks(0.6)),
+        ("normal scores, 0.99", benchmarks(0.99)),
+        ("0.98, but 3% of systems unrelated", benchmarks(0.98, 0.03)),
+        ("0.9, half of the scores at the floor", benchmarks(0.9).clip(0)),
+    ):
+        yield Scenario("Spearman", data, lambda first, second, cases: spearman(first, second), population)
+
+
 def public_scenarios():
     """Every system, pair and criterion is a scenario of a few runs. Those with one name are pooled."""
     if not PUBLIC_DATA.is_dir():
@@ -279,7 +298,7 @@ def measure(only, effort):
     yield "Rate", "worst from 1 to 99%, exact", [worst_proportion(n) for n in SIZES]
     named = {}
     simulated = score_scenarios, agreement_scenarios, ranking_scenarios, corrected_scenarios, composed_scenarios
-    for family in (*simulated, public_scenarios):
+    for family in (*simulated, correlation_scenarios, public_scenarios):
         for scenario in family():
             if only in f"{scenario.figure} {scenario.data}":
                 named.setdefault((scenario.figure, scenario.data), []).append(scenario)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from grading_app.analysis import wording
-from grading_app.analysis.leaderboard import METHODS, REDUNDANT, SURELY_OVER
+from grading_app.analysis.leaderboard import ENOUGH_SYSTEMS, METHODS, REDUNDANT
 from grading_app.analysis.results.leaderboard import Entry, Leaderboard, Method
 from grading_app.model.wording import counted
 from grading_app.report import cells
@@ -115,7 +115,7 @@ def _columns(board: Leaderboard) -> Table:
 def _correlations(board: Leaderboard) -> Iterator[Block]:
     if not board.correlations:
         return
-    rule = f"a rank correlation of {REDUNDANT} or more, and surely over {SURELY_OVER}"
+    rule = f"a rank correlation of {REDUNDANT} or more, on at least {ENOUGH_SYSTEMS} systems"
     if redundant := [f"{own.first} and {own.second}" for own in board.correlations if own.redundant]:
         yield Bullets(f"Redundant: these rank the systems alike ({rule}), so one skill counts twice", tuple(redundant))
     else:
