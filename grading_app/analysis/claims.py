@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from grading_app.analysis.items import Grid
 from grading_app.analysis.reading import rubric_doubts
 from grading_app.analysis.results import (
     CheckResults,
@@ -15,23 +16,35 @@ from grading_app.analysis.results import (
     Standings,
     Target,
 )
-from grading_app.analysis.wording import listed, percent
+from grading_app.analysis.rows import Rows
+from grading_app.analysis.verdicts import Judge
+from grading_app.analysis.wording import listed, percent, scoped
 from grading_app.model import Mode, Settings, System, Tables
 
 _NEAR_THE_TOP = 0.9
 _GREEDY = re.compile(r"greedy|temp(erature)?\W{0,4}0(\.0*)?(?![\d.])", re.IGNORECASE)
 
 
-def warnings(tables: Tables, headline: Headline, lead: CriterionResults, record: RunRecord) -> Iterator[str]:
+def warnings(
+    rows: Rows, judges: Sequence[Judge], headline: Headline, lead: CriterionResults, record: RunRecord
+) -> Iterator[str]:
     """About the headline, and the criterion that it is read from."""
+    tables = rows.tables
     settings, standings, judges_tried = tables.study.settings, headline.standings, len(record.judges)
     names = {system.name for system in tables.systems}
     for role, name in (("baseline", settings.baseline), ("weak system", settings.weak)):
         if name is not None and name not in names:
             yield f"The {role} is given as {name}, but the study has no such system. Name one that it has."
+    # A judge that still has verdicts says so beside them.
+    shown = {name for name, own in lead.judges.items() if own.judged}
+    yield from (f"Judge {own.name}: {own.run_note}" for own in judges if own.run_note and own.name not in shown)
     if standings is None:
         return
     yield from standings.notes
+    if standings.ranking and len(standings.ranking.groups) > 1:
+        groups = "; ".join(map(listed, standings.ranking.groups))
+        yield f"No graded pair links these groups of systems, so their win rates cannot be compared: {groups}."
+    yield from _lineages(rows.items.grid)
     if standings.source is Source.JUDGE and standings.reliability:
         yield f"No rater has checked this judge. {lead.judges[standings.reliability.judge].calibration.sentence}"
     if headline.comparison:
@@ -60,6 +73,15 @@ def claims(
         found.append((False, "That any system is good enough: comparing pairs gives an order, not a standard."))
     found.append((False, "That the result holds for cases unlike these, or for other raters or another rubric."))
     return tuple(claim for holds, claim in found if holds), tuple(claim for holds, claim in found if not holds)
+
+
+def _lineages(grid: Grid) -> Iterator[str]:
+    if grid.has_lineages:
+        cases, clusters = len(grid.cases), len(set(grid.case_cluster.tolist()))
+        yield (
+            f"Cases of one lineage count as one piece of evidence, so the {cases:,} cases count as {clusters:,}. "
+            "To narrow the intervals, add cases of new lineages."
+        )
 
 
 def _is_greedy(system: System) -> bool:
@@ -105,8 +127,8 @@ def _claims(results: CriterionResults, settings: Settings) -> Iterator[tuple[boo
     elif headline.source is Source.JUDGE:
         yield False, "That the raters would agree with the judge's scores: none of their grades counts yet."
     else:
-        yield from _order(headline.standings)
-        yield from _target(headline, settings)
+        for holds, claim in (*_order(headline.standings), *_target(headline, settings)):
+            yield holds, scoped(headline.standings, claim) if holds else claim
     for name, judge in results.judges.items():
         read = judge.calibration
         if read.reading is Reading.USABLE:

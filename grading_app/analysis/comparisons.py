@@ -1,5 +1,6 @@
 """Every pair of systems: how far apart they are, and whether that is real."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -9,6 +10,7 @@ import numpy as np
 from grading_app import scoring
 from grading_app.analysis import figures, wording
 from grading_app.analysis.items import Floats, Ints, Items, Side
+from grading_app.analysis.outcomes import State
 from grading_app.analysis.results import Comparison, PairedTest, Source
 from grading_app.analysis.view import View
 from grading_app.analysis.wording import some
@@ -16,6 +18,8 @@ from grading_app.model import Estimate
 
 SIGNIFICANT = 0.05
 NOT_SHARED = "No case is graded for both systems yet. Grade more items."
+_NO_CASE_IN_COMMON = "The two have no case in common. Add outputs of both for the same cases."
+_NOT_MET = "No pair in which the two meet has a grade yet. Grade some."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +74,7 @@ def paired_test(test: scoring.PairedTest, adjusted: scoring.PairedTest) -> Paire
 def _duel(view: View, first: int, second: int) -> Duel:
     items, measure, assessed = view.items, view.measure, view.outcomes.assessed
     own, other = aligned(items, first, second)
+    missing = NOT_SHARED if len(own.rows) else _NO_CASE_IN_COMMON
     if not items.paired:
         both = assessed[own.rows] & assessed[other.rows]
         own, other = own.where(both), other.where(both)
@@ -81,10 +86,11 @@ def _duel(view: View, first: int, second: int) -> Duel:
     cases, first_score = items.cluster[rows], view.estimate(sides[0], measure)
     if items.paired:
         second_score, gap = figures.opposed(first_score)
+        gap = replace(gap, missing=_NOT_MET) if gap.missing else gap
     else:
         second_score = view.estimate(sides[1], measure)
         gap = scoring.paired_difference(values[0], values[1], scale=view.scale(measure), cases=cases)
-        gap = figures.recounted(gap, items, rows, NOT_SHARED)
+        gap = figures.recounted(gap, items, rows, missing)
     untested = scoring.PairedTest(None, None, 0) if view.source is Source.JUDGE else None
     return Duel(
         first=first,
@@ -96,7 +102,7 @@ def _duel(view: View, first: int, second: int) -> Duel:
         own=values[0],
         other=values[1],
         test=untested or scoring.paired_test(values[0], values[1], cases=cases),
-        notes=sides[0].notes + _unshared(view, first, second, len(rows)),
+        notes=sides[0].notes + _unshared(view, first, second, len(rows)) + _overturnable(view, first, second, gap),
     )
 
 
@@ -108,7 +114,29 @@ def _unshared(view: View, first: int, second: int, shared: int) -> tuple[str, ..
         return ()
     return (
         "The two were not graded on all the same cases, so they are compared on the shared ones, "
-        f"leaving out {some(graded - 2 * shared, 'graded output')}.",
+        f"leaving out {some(graded - 2 * shared, 'graded output')}. Each one's own score counts all its cases.",
+    )
+
+
+def _overturnable(view: View, first: int, second: int, gap: Estimate) -> tuple[str, ...]:
+    """Failures are seldom random, so a clear lead on the rest may be no lead at all."""
+    if not figures.above(gap, 0):
+        return ()
+    items, state, (worst, best) = view.items, view.outcomes.state, view.scale(view.measure)
+    own, other = aligned(items, first, second)
+    was_tried = view.outcomes.assessed | (state == State.UNRESOLVED)
+    tried = was_tried[own.rows] & was_tried[other.rows]
+    own, other = own.where(tried), other.where(tried)
+    ours, theirs = (
+        np.where(view.outcomes.assessed[side.rows], view.values(side, view.measure), fill).sum()
+        for side, fill in ((own, worst), (other, best))
+    )
+    unresolved = int((state[np.union1d(own.rows, other.rows)] == State.UNRESOLVED).sum())
+    if not unresolved or ours > theirs + 1e-9:
+        return ()
+    return (
+        f"The gap leaves out {some(unresolved, f'unresolved {items.noun}')}. At worst, {items.systems[first]} "
+        f"would have no lead over {items.systems[second]}.",
     )
 
 
@@ -122,6 +150,8 @@ def _comparison(view: View, duel: Duel, adjusted: scoring.PairedTest, pairs: int
         scale, cases = view.scale(view.measure), items.cluster[duel.rows]
         detectable = scoring.smallest_detectable_gap(duel.own, duel.other, scale=scale, cases=cases, pairs=pairs).value
         more = scoring.cases_to_settle(duel.own, duel.other, scale=scale, cases=cases, pairs=pairs).value or None
+        # The forecast is of clusters, and a lineage holds several cases.
+        more = more and math.ceil(more * items.count_cases(duel.rows) / len(np.unique(cases)))
     comparison = Comparison(
         **view.origin,
         first=items.systems[duel.first],

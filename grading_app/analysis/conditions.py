@@ -7,7 +7,7 @@ import numpy as np
 from grading_app.analysis import figures
 from grading_app.analysis.evidence import Evidence, count_in
 from grading_app.analysis.groups import picked
-from grading_app.analysis.items import Side
+from grading_app.analysis.items import Flags, Side
 from grading_app.analysis.outcomes import State
 from grading_app.analysis.results import Measure, Source
 from grading_app.analysis.results.decisions import Compliance, ConditionResults, Decision
@@ -24,9 +24,10 @@ def condition_results(evidence: Evidence, condition: Condition) -> ConditionResu
     for system, side in evidence.sides(view).items():
         own, by = side.where(within[side.rows]), view
         answered = own.rows[view.outcomes.state[own.rows] >= State.NOT_APPLICABLE]
-        if view.reliability and evidence.settled(condition.criterion)[answered].all():
+        settled = evidence.settled(condition.criterion) if view.reliability else view.outcomes.assessed
+        if view.reliability and settled[answered].all():
             by = replace(view, source=Source.RATERS, reliability=None)
-        systems[system] = _compliance(by, own, condition)
+        systems[system] = _compliance(by, own, condition, settled)
     return ConditionResults(condition=condition, rule=_rule(condition), systems=systems)
 
 
@@ -42,7 +43,7 @@ def _rule(condition: Condition) -> str:
     )
 
 
-def _compliance(view: View, side: Side, condition: Condition) -> Compliance:
+def _compliance(view: View, side: Side, condition: Condition, settled: Flags) -> Compliance:
     items, outcomes = view.items, view.outcomes
     applies = side.where(outcomes.state[side.rows] != State.NOT_APPLICABLE)
     assessed, failed = outcomes.assessed[applies.rows], view.values(applies, Measure.PASS_RATE) == 0
@@ -52,12 +53,15 @@ def _compliance(view: View, side: Side, condition: Condition) -> Compliance:
     decision, why = _decide(condition, violations, at_worst)
     if view.source is Source.JUDGE and decision is Decision.MET:
         decision, why = Decision.UNDECIDED, "It holds by the judge's verdicts, which only raters can confirm."
+    confirmed = int((assessed & failed & settled[applies.rows]).sum())
+    is_judged = view.source is Source.JUDGE and confirmed < (violations.count or 0)
     return Compliance(
         **view.origin,
         violations=violations,
         unresolved=count_in(view, side, State.UNRESOLVED),
         not_graded=count_in(view, side, State.NOT_GRADED),
         decision=decision,
+        rests_on_judge=is_judged and confirmed / violations.n <= (condition.max_rate or 0),
         why=why,
     )
 

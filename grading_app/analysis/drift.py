@@ -30,7 +30,8 @@ def judge_drift(evidence: Evidence) -> Iterator[JudgeDrift]:
 
 def _drift(evidence: Evidence, criterion: Criterion, latest: Verdicts, runs: tuple[int, int]) -> JudgeDrift:
     items, judge, found = latest.items, latest.judge, evidence.results.criteria[criterion.name]
-    then = replace(judge, name=f"{judge.name} (run {runs[0]})", passes=judge.history[judge.history["run"] == runs[0]])
+    passes = judge.history[judge.history["run"] == runs[0]]
+    then = replace(judge, name=f"{judge.name} (run {runs[0]})", passes=passes, history=passes)
     earlier = read_verdicts(items, then, criterion)
     view = View(items, criterion, latest.outcomes, Source.JUDGE, found.judges[judge.name].reliability)
     both = earlier.outcomes.assessed & latest.outcomes.assessed

@@ -1,5 +1,6 @@
 """The one result: the raters' on everything, else the corrected one, else their sample's, else a judge's."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from grading_app.analysis import figures, wording
@@ -60,9 +61,14 @@ def _read(criterion: str, standings: Standings, basis: str, settings: Settings) 
     if len(standings.scores) == 1:
         target = _target(leader, settings.target)
         sentence, detail = _alone(leader, target, settings.target)
+        if target in (Target.MET, Target.MISSED):
+            sentence = wording.scoped(standings, sentence)
     else:
-        pair, winner = _deciding_pair(standings, settings), _winner(standings)
+        winner = _winner(standings)
+        pair = _deciding_pair(standings, settings, winner)
         sentence, detail = _together(standings, pair, winner)
+        if pair and pair.real and winner is None:
+            sentence = _without_winner(standings, pair, settings)
     return Headline(
         source=standings.source,
         reliability=standings.reliability,
@@ -137,19 +143,30 @@ def _alone(score: Score, outcome: Target | None, target: float | None) -> tuple[
     return wording.attributed(score, clause), detail
 
 
-def _deciding_pair(standings: Standings, settings: Settings) -> Comparison | None:
+def _deciding_pair(standings: Standings, settings: Settings, winner: str | None) -> Comparison | None:
     """The leader and its closest rival: the best placed one that it does not clearly beat, or else the runner-up."""
     contenders = [name for name in standings.scores if not (settings.against_baseline and name == settings.baseline)]
-    own = [pair for pair in standings.comparisons if contenders[0] in (pair.first, pair.second)]
+    leader = winner or contenders[0]
+    own = [pair for pair in standings.comparisons if leader in (pair.first, pair.second)]
     if standings.source is not Source.JUDGE:
-        own.sort(key=lambda pair: pair.real and pair.first == contenders[0])
+        own.sort(key=lambda pair: pair.real and pair.first == leader)
     return next(iter(own), None)
 
 
 def _winner(standings: Standings) -> str | None:
-    leader = next(iter(standings.scores))
-    beaten = sum(pair.real and pair.first == leader for pair in standings.comparisons)
-    return leader if beaten == len(standings.scores) - 1 else None
+    """The one that beats every other. It need not have the highest score, which may be from other cases or rivals."""
+    wins = Counter(pair.first for pair in standings.comparisons if pair.real)
+    return next((name for name, count in wins.items() if count == len(standings.scores) - 1), None)
+
+
+def _without_winner(standings: Standings, pair: Comparison, settings: Settings) -> str:
+    """One real gap among several systems, said so that no one takes its better side for the best of all."""
+    if settings.against_baseline and pair.second == settings.baseline:
+        ahead = [own.first for own in standings.comparisons if own.real and own.second == pair.second]
+        clause = f"{wording.listed(ahead)} {'is' if len(ahead) == 1 else 'are'} better than the baseline, {pair.second}"
+    else:
+        clause = f"{pair.first} is better than {pair.second}, but no system is shown to beat all the others"
+    return wording.attributed(standings, clause)
 
 
 def _together(standings: Standings, pair: Comparison | None, winner: str | None) -> tuple[str, str]:

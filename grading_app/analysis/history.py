@@ -1,5 +1,6 @@
 """A study over time: systems and cases as they were added, and whether a model or a judge has drifted."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
@@ -15,11 +16,13 @@ from grading_app.analysis.items import Flags
 from grading_app.analysis.results import Standings
 from grading_app.analysis.results.decisions import Addition, Arrival, History, Succession
 from grading_app.analysis.view import View
+from grading_app.analysis.wording import listed, some
 from grading_app.model import System, Tables
 from grading_app.model.scorecard import plain
 
 # Where one of these differs, a change is the user's own doing and no drift.
 _SETUP = ("system_prompt", "sampling", "quantisation", "context_length")
+_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)[-/.](\d\d?)|(\d\d)(\d\d))(?!\d)")
 
 
 def history(evidence: Evidence) -> History | None:
@@ -32,7 +35,9 @@ def history(evidence: Evidence) -> History | None:
     moments = {own.name: (day, own.batch) for own in tables.systems if (day := dates[own.name])}
     systems = sorted((own for own in tables.systems if own.name in moments), key=lambda own: moments[own.name])
     reruns = list(_reruns(systems, moments))
-    is_timeline = bool(reruns) or len(set(dates.values())) > 1 or _added_after_grading(tables)
+    unread = {own.name: text for own in tables.systems if _is_unread(text := own.facts.get("date", ""))}
+    stated = {unread.get(name, day) for name, day in dates.items()}
+    is_timeline = bool(reruns) or len(stated) > 1 or _added_after_grading(tables)
     has_additions, drift = tables.cases["batch"].nunique() > 1, tuple(judge_drift(evidence))
     if not (is_timeline or has_additions or drift):
         return None
@@ -59,13 +64,30 @@ def history(evidence: Evidence) -> History | None:
         successions=tuple(_succession(top.standings, *names, model) for names, model in steps.items()),
         additions=tuple(_additions(evidence, view, added)) if has_additions else (),
         judge_drift=drift,
+        notes=tuple(_date_notes(unread if systems else {}, tables.cases["metadata"].tolist() if has_additions else [])),
     )
 
 
 def _day(text: str) -> date | None:
-    with suppress(ValueError):
-        return date.fromisoformat(text.strip()[:10].replace("/", "-"))
+    """Only with the year first: 03/04/2026 is in March for some and in April for others."""
+    if found := _YEAR_FIRST.match(text.strip()):
+        with suppress(ValueError):
+            return date(*(int(part) for part in found.groups() if part))
     return None
+
+
+def _is_unread(text: str) -> bool:
+    return bool(text.strip()) and _day(text) is None
+
+
+def _date_notes(systems: Mapping[str, str], cases: Sequence[Mapping[str, str]]) -> Iterator[str]:
+    remedy = "Write the year, month and day, as in 2026-01-31."
+    if systems:
+        which = listed(f"{name} (“{text}”)" for name, text in systems.items())
+        yield f"No date can be read for {which}. The day added stands in, so the order may be wrong. {remedy}"
+    if texts := [text for own in cases if _is_unread(text := own.get("date", ""))]:
+        which = f"{some(len(texts), 'case')} (such as “{texts[0]}”)"
+        yield f"No date can be read for {which}. The day added stands in. {remedy}"
 
 
 def _added_after_grading(tables: Tables) -> bool:

@@ -53,7 +53,12 @@ def scorecard_results(evidence: Evidence, card: Scorecard) -> ScorecardResults:
 def unmet(card: ScorecardResults) -> Iterator[str]:
     """What belongs under the headline, so that no good average is read without it."""
     for own in card.conditions:
-        if failing := [name for name, found in own.systems.items() if found.decision is Decision.NOT_MET]:
+        failing = [
+            f"{name} (according to the judge)" if found.rests_on_judge else name
+            for name, found in own.systems.items()
+            if found.decision is Decision.NOT_MET
+        ]
+        if failing:
             yield f"The required condition “{own.condition.name}” is not met by {listed(failing)}. See the scorecard."
 
 

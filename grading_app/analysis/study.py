@@ -50,7 +50,7 @@ def analyse(tables: Tables) -> Results:
         systems=tuple(system.name for system in tables.systems),
         items=len(rows.items),
         headline=top,
-        warnings=tuple(warnings(tables, top, lead, record)),
+        warnings=tuple(warnings(rows, judges, top, lead, record)),
         supported=supported,
         not_supported=not_supported,
         criteria={own.criterion.name: own for own in criteria},

@@ -11,6 +11,7 @@ import pandas as pd
 from grading_app.analysis.items import Flags, Floats, Items
 from grading_app.analysis.outcomes import Outcomes, State, all_pass
 from grading_app.analysis.rows import TIE, Rows, on_criterion
+from grading_app.analysis.wording import some
 from grading_app.model import Criterion, Kind, Status
 from grading_app.model.families import sharing_family
 from grading_app.model.rubric import CHECK_LEVELS
@@ -29,6 +30,21 @@ class Judge:
     tuned: Flags  # by item
     passes: pd.DataFrame  # of its latest run
     history: pd.DataFrame  # of every run
+
+    @cached_property
+    def run_note(self) -> str | None:
+        """Where the latest run, which alone counts, lacks answers that an earlier one has."""
+        if len(self.passes) == len(self.history):
+            return None
+        answered = self.history[self.history["status"].isin([Status.GRADED.value, Status.NOT_APPLICABLE.value])]
+        last = answered[answered["repeat"] == 1].groupby(["item", "criterion", "backward"])["run"].max()
+        run = int(self.history["run"].max())
+        if not (lacking := last[last < run].index.get_level_values("item").nunique()):
+            return None
+        return (
+            f"Only its latest run, run {run}, counts, and it is unfinished on {some(lacking, 'item')} that an earlier "
+            "run judged. To finish it, run the judge without --again."
+        )
 
 
 @dataclass(frozen=True)

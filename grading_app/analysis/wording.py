@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from grading_app.analysis.results import Measure, Source, Sourced
+from grading_app.analysis.results import Measure, Source, Sourced, Standings
 from grading_app.model import Estimate
 
 _MOST_NAMED = 6
@@ -56,6 +56,11 @@ def attributed(figure: Sourced, clause: str) -> str:
     if figure.source is Source.JUDGE:
         return f"According to this judge ({figure.reliability.judge}), {clause}."
     return f"By the corrected scores, {clause}."
+
+
+def scoped(standings: Standings, sentence: str) -> str:
+    """Standings have notes only where their labels do not stand for the whole study."""
+    return f"{sentence.removesuffix('.')}, but only on part of the study." if standings.notes else sentence
 
 
 def _limits(estimate: Estimate) -> str:

@@ -12,6 +12,7 @@ from grading_app.report.document import Block, Cell, Chart, Link, Section, Table
 Row = Mapping[str, Cell | str | None]
 
 NOT_MEASURED = "not measured"
+CORRECTED_APART = "A gap is corrected on its own, so it can differ from the gap between two corrected scores."
 INTERVAL = "Ranges are 95% intervals: where a figure would likely settle with many more cases."
 
 

@@ -188,7 +188,11 @@ def test_against_the_baseline_forms_no_other_pair():
     grades = [vote(n, pair, "first") for n in range(12) for pair in ("ab", "bc", "ac")]
     results = analyse(make_tables(outputs("abc", 12), grades, settings=Settings(baseline="b", against_baseline=True)))
     humans = results.criteria["overall"].humans
-    assert (results.items, humans.complete, results.headline.sentence) == (24, True, "a is better than b.")
+    assert (results.items, humans.complete, results.headline.sentence) == (
+        24,
+        True,
+        "a is better than the baseline, b.",
+    )
     assert {(pair.first, pair.second) for pair in humans.standings.comparisons} == {("a", "b"), ("b", "c")}
     assert "12 grades: not against the baseline." in results.record.exclusions
 

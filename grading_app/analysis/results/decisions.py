@@ -61,6 +61,7 @@ class Compliance(Sourced):
     unresolved: int
     not_graded: int
     decision: Decision
+    rests_on_judge: bool  # it has violations, and the raters' own would not decide it
     why: str
 
 
@@ -145,3 +146,4 @@ class History:
     successions: tuple[Succession, ...]
     additions: tuple[Addition, ...]  # with the first cases; empty where none were added
     judge_drift: tuple[JudgeDrift, ...]
+    notes: tuple[str, ...]  # dates that could not be read

@@ -38,10 +38,11 @@ class Reliability:
     rater_self_agreement: Estimate
     family_note: str | None  # None only if the judge shares no system's family
     order_note: str | None  # None only if the judge ran in both orders
+    run_note: str | None  # None only if its latest run has all that earlier ones had
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return tuple(note for note in (self.family_note, self.order_note) if note)
+        return tuple(note for note in (self.family_note, self.order_note, self.run_note) if note)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

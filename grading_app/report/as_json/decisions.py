@@ -103,6 +103,7 @@ def _history(history: d.History) -> Json:
         "criterion": history.criterion,
         "measure": history.measure,
         "shared_cases": history.shared_cases,
+        "notes": history.notes,
         "systems": {
             own.system: {"date": own.date.isoformat(), "score": estimate(own.score), **_source(own)}
             for own in history.systems

@@ -43,6 +43,7 @@ def beside(reliability: r.Reliability | None) -> Json:
         "rater_self_agreement": estimate(reliability.rater_self_agreement),
         "family_note": reliability.family_note,
         "order_note": reliability.order_note,
+        "run_note": reliability.run_note,
     }
 
 

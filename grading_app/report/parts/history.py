@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from grading_app.analysis import Results, wording
-from grading_app.analysis.results import Measure
+from grading_app.analysis.results import Measure, Source
 from grading_app.analysis.results.decisions import History, JudgeDrift, Succession
 from grading_app.model.wording import counted
 from grading_app.report import cells
@@ -18,7 +18,7 @@ def history(results: Results) -> list[Block]:
     if (found := results.history) is None:
         return []
     blocks = [*_systems(found), *_additions(found), *(block for own in found.judge_drift for block in _judge(own))]
-    return [Section("History", tuple(blocks))]
+    return [Section("History", (*(Sentence(note, "warning") for note in found.notes), *blocks))]
 
 
 def _systems(found: History) -> Iterator[Block]:
@@ -72,7 +72,8 @@ def _successions(found: History) -> Table:
     changes = [own.change for own in found.successions if own.change]
     how = "head to head" if found.measure is Measure.WIN_RATE else "on the cases that both have"
     whose = f", {cells.whose(changes[0])}" if changes else ""
-    return cells.table(f"From one system to a later one, {how}{whose}", rows, of=changes)
+    notes = [cells.CORRECTED_APART] if any(own.source is Source.CORRECTED for own in changes) else []
+    return cells.table(f"From one system to a later one, {how}{whose}", rows, of=changes, notes=notes)
 
 
 def _additions(found: History) -> Iterator[Block]:

@@ -68,7 +68,7 @@ def _evidence(card: ScorecardResults) -> str:
 def _condition(found: ConditionResults) -> Table:
     rows: list[Row] = []
     for system, own in found.systems.items():
-        judged = ", according to this judge" if own.source is Source.JUDGE and own.violations.count else ""
+        judged = ", according to this judge" if own.rests_on_judge else ""
         rows.append(
             {
                 "System": system,
