@@ -46,6 +46,8 @@ def cell_text(value: Any) -> str | None:
             return _bytes_text(data)
         case {"choices": [{"message": {"role": _} as message}, *_]} | ({"role": "assistant"} as message):
             return cell_text([message])
+        case {"model": str(), "messages": [{"role": _}, *_] as messages}:  # a logged request, which names its system
+            return cell_text(messages)
         case list() | tuple() | Mapping():
             return json.dumps(_plain(value, 0), ensure_ascii=False)
     return cell_text(value.tolist()) if hasattr(value, "tolist") else str(value)

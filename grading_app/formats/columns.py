@@ -89,6 +89,9 @@ def guess_roles(table: Table, roles: Roles, notes: list[str]) -> Roles:
         if wide and answer:
             roles.setdefault("reference", (answer,))
         roles |= {"output": wide} if wide else {}
+    if "output" not in roles and key(next(iter(roles.get("prompt", ())), "")) not in names.CONVERSATIONS:
+        replies = [c for c in free_columns(table, roles) if side_name(c) != c and key(side_name(c)) in names.MACHINES]
+        roles |= {"output": (replies[0],)} if replies else {}
     for role, other in (("output", "reference"), ("reference", "output")):
         if is_open and list(map(key, roles.get(role, ()))) == ["answer"]:
             notes.append(

@@ -204,9 +204,9 @@ def _doubts(table: Table, layout: Layout, tried: set[str]) -> list[str]:
         return []
     return [
         f"{table.name}: {quoted(column)} was kept as metadata. "
-        f"If it holds grades, use --column label={column} for a person's, or verdict={column} for a judge's."
+        f"If it holds grades, use --column label={key(column)} for a person's, or verdict={key(column)} for a judge's."
         for column in layout.metadata
         if column not in tried
-        and key(column).split("_")[-1] in names.PERHAPS_GRADES
+        and (key(column).split("_")[-1] in names.PERHAPS_GRADES or key(column).startswith(("label_", "grade_")))
         and answers.evident_levels(table.values(column))
     ]

@@ -8,11 +8,14 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 CONVERSATIONS = _words("messages, conversation, conversations, chat")
-WINNERS = _words("winner, preference, preferred, human_preference, human_winner, better, best, vote")
+WINNERS = _words("winner, preference, preferred, human_preference, human_winner, better, which_is_better, best, vote")
 _LABELS = _words("label, grade, human_label, human_grade, human_rating, human_score, human_verdict, rating, pass_fail")
 _VERDICTS = _words("judge_verdict, judge_label, judge_grade, judge_score, judge_winner, llm_judge, llm_label, verdict")
 _CASE_IDS = _words("case_id, caseid, question_id, prompt_id, sample_id, example_id, item_id, task_id, test_id, qid, id")
-_PROMPTS = _words("prompt, question, instruction, user_input, query, input, inputs, user_prompt, user_message, problem")
+_PROMPTS = _words(
+    "prompt, question, instruction, user_input, query, input, inputs, user_prompt, user_message, problem, "
+    "user_query, user_question, customer_message, customer_question"
+)
 _SYSTEMS = _words("system, system_name, model, model_name, model_id, generator, llm, variant, prompt_version")
 _GRADERS = _words("grader, rater, annotator, labeler, labeller, reviewer, rater_id, annotator_id, worker_id, graded_by")
 _NOTES = _words("note, notes, comment, comments, critique")
@@ -60,6 +63,9 @@ GRADES_FILE = {
 JUDGES_COLUMNS = frozenset(_VERDICTS)
 PERHAPS_GRADES = frozenset(_words("label, grade, verdict, judgment, judgement, score, correct, pass, passed"))
 """The last words of columns that may be a person's grades, a judge's or a program's."""
+
+MACHINES = _words("bot, chatbot, ai, assistant, agent, generated, predicted")
+"""Words that make a column such as 'Bot answer' the output, where no other is."""
 
 KNOWN = frozenset(name for roles in (OUTPUT_FILE, GRADES_FILE) for names in roles.values() for name in names)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from grading_app.errors import InputError
-from grading_app.formats import names, votes
+from grading_app.formats import instructions, names, votes
 from grading_app.formats.cells import Spellings, key, mended, name_in, quoted, some
 from grading_app.formats.columns import BATCH, ROLES, check_choices
 from grading_app.formats.entries import Entry, entries
@@ -164,6 +164,9 @@ def _entries(
         found.append(rows)
     if not any(BATCH in table.columns for table, _ in sheets) or system:
         _settle_systems([row for rows in found for row in rows], "" if unnamed else system, notes)
+    if not any(table.tool or BATCH in table.columns for table, _ in sheets) and (lifted := instructions.lifted(found)):
+        notes.append(instructions.NOTE)
+        return lifted
     return found
 
 

@@ -49,6 +49,14 @@ def divide(messages: tuple[Message, ...], *, at_first_reply: bool) -> tuple[str,
     return prompt_text(messages[:cut]) if cut else "", output_text(messages[cut:]) if messages[cut:] else None
 
 
+def instruction_apart(prompt: str) -> tuple[str, str]:
+    """A stored prompt's system prompt, or "" if it has none, and the rest of it."""
+    first, *rest = read_conversation(prompt) or [None]
+    if first and rest and first.role in ("system", "developer"):
+        return first.content, prompt_text(tuple(rest))
+    return "", prompt
+
+
 def lift_image(cell: str) -> tuple[str, str]:
     """A conversation without its one picture, and where that picture is."""
     turns = _list_in(cell) or []

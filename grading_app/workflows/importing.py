@@ -15,6 +15,7 @@ from grading_app.store.workspace import exists
 from grading_app.workflows import labels, managing
 from grading_app.workflows.labels import Files, listed
 from grading_app.workflows.managing import RubricSource, as_rubric, check_free, check_name, check_study, get_study
+from grading_app.workflows.matching import lined_up
 from grading_app.workflows.provenance import with_provenance
 
 
@@ -141,7 +142,8 @@ def add_outputs(
 
 def add_dataset(study: str, dataset: Dataset, *, db: Db = None) -> Added:
     with connect(db).write() as tx:
-        return store(tx, studies.get(tx, study), dataset)
+        found = studies.get(tx, study)
+        return store(tx, found, lined_up(tx, found, dataset))
 
 
 def place(drafted: Draft, *, same_rubric: bool, db: Db = None) -> tuple[Draft, bool]:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import TypeAlias
 
 from grading_app.errors import InputError
@@ -14,6 +15,7 @@ from grading_app.store import Db, Tx, assignments, connect, content, graders, gr
 from grading_app.store.assignments import State
 from grading_app.store.grades import Entry
 from grading_app.store.schema import GraderRow
+from grading_app.workflows.matching import by_prompt
 
 Files: TypeAlias = "Source | Sequence[Source]"
 
@@ -107,12 +109,15 @@ class _Outputs:
     def __init__(self, tx: Tx, study: Study) -> None:
         self._ids = {(ref.case, ref.system, ref.trial): ref.id for ref in content.refs(tx, study)}
         self._systems = [system.name for system in content.systems(tx, study)]
+        self._by_prompt = cache(lambda: by_prompt(content.cases(tx, study)))
 
     def find(self, grade: Grade, system: str) -> int:
         if system == ONLY_SYSTEM and len(self._systems) == 1:
             system = self._systems[0]
         if (found := self._ids.get((grade.case, system, grade.trial))) is not None:
             return found
+        if (case := self._by_prompt().get(grade.case)) and (case.id, system, grade.trial) in self._ids:
+            return self._ids[case.id, system, grade.trial]
         if system not in self._systems:
             known = ", ".join(map(repr, self._systems[:12])) or "none yet"
             raise InputError(f"{grade.origin}: the study has no system {system!r}. Name one of its own: {known}.")

@@ -240,3 +240,26 @@ def test_any_sheet_is_read_or_refused_and_never_crashes(columns, usual, data):
         assert {output.system for output in dataset.outputs} == {system.name for system in dataset.systems}
     with suppress(InputError):
         assert all(grade.case for grade in read_grades([file], rubric))
+
+
+@pytest.mark.parametrize(("instructions", "is_shown"), [(("Be kind.", "Be brief."), False), (("Be kind.",) * 2, True)])
+def test_a_system_prompt_is_shown_only_if_the_systems_share_it(instructions, is_shown):
+    rows = [
+        {"id": 1, "model": name, "messages": [{"role": "system", "content": text}, user("Why?"), assistant(name)]}
+        for name, text in zip(("one", "two"), instructions, strict=True)
+    ]
+    (case,) = read(jsonl(*rows)).cases
+    assert ("Be kind." in case.prompt) == is_shown
+
+
+def test_a_logged_request_does_not_bring_its_model_into_the_prompt():
+    row = {"request": {"model": "gpt-4", "messages": [user("Why?")]}, "response": assistant("So it is")}
+    assert texts(read(jsonl(row, row))) == [("Why?", "system", "So it is")]
+
+
+def test_sheets_with_everyday_headings():
+    review = read(csv("Question,Bot answer,Correct?", "Why?,So it is,Y", "How?,Somehow,N"))
+    assert [output.text for output in review.outputs] == ["So it is", "Somehow"]
+    assert says(review, "--column label=correct ")
+    pairs = read(csv("Customer message,Old reply,New reply,Which is better?", "Why?,So it is,Just because,New"))
+    assert [(grade.system, grade.versus, grade.value) for grade in pairs.grades] == [("Old", "New", "second")]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from grading_app.errors import InputError
 from grading_app.formats import names, preview
 from grading_app.formats.answers import evident_levels
-from grading_app.formats.cells import key
+from grading_app.formats.cells import key, quoted, some
 from grading_app.model import Criterion, Kind, Level
 from grading_app.workflows.importing import Draft, draft
 from grading_app.workflows.managing import name_after
@@ -24,7 +24,7 @@ def read_sheet(files: Sequence[str], *, rubric: str | None, columns: Mapping[str
     if not _has_labels(drafted):
         raise InputError(
             f"There are no labels in {', '.join(drafted.dataset.sources)}. Name their column with --column label=NAME, "
-            "or make some with `blindgrade grade FILE`."
+            f"or make some with `blindgrade grade FILE`.\nIts columns are {some(map(quoted, preview(files).columns))}."
         )
     return drafted
 

@@ -17,6 +17,7 @@ from grading_app.workflows.generating.options import GenerateOptions
 from grading_app.workflows.generating.systems import Answer, Recipe
 from grading_app.workflows.labels import Files, listed
 from grading_app.workflows.managing import as_rubric, check_name, check_study
+from grading_app.workflows.matching import lined_up
 
 _REPLY_TOKENS = 400  # a guess: a few paragraphs
 _SAMPLE = 100  # calls of each system whose prompts are measured
@@ -84,6 +85,8 @@ def plan(name: str, dataset: Dataset, options: GenerateOptions, db: Db) -> Gener
     recipes, known = options.recipes(), _Known(None, list(dataset.cases), {}, set(), {})
     if exists(db):
         with connect(db).read() as tx:
+            if found := studies.find(tx, name):
+                dataset = lined_up(tx, found, dataset)
             known = _read(tx, name, dataset)
     if not known.cases:
         lack = "has no cases" if known.study else "does not exist"
