@@ -49,6 +49,8 @@ def warnings(
         yield f"No rater has checked this judge. {lead.judges[standings.reliability.judge].calibration.sentence}"
     if headline.comparison:
         yield from (note for note in headline.comparison.notes if note not in standings.notes)
+    if settings.target is not None and len(names) == 1 and all(s.pass_rate is None for s in standings.scores.values()):
+        yield f"The target is a pass rate, and {headline.criterion} has no pass mark. Give it one with pass_at."
     yield from _controls(standings, settings)
     yield from _ceiling(standings, len(lead.criterion.levels))
     if lead.judges:

@@ -21,7 +21,7 @@ def spearman(first: Floats, second: Floats) -> Estimate:
     one, other = _centred_ranks(first[both]), _centred_ranks(second[both])
     if not (one.any() and other.any()):
         return Estimate.absent("One of the two gives all these systems the same score.", n=n, cases=n)
-    distances = (one / one.std() - other / other.std()) ** 2 / 2
+    distances = (one / math.sqrt(one @ one) - other / math.sqrt(other @ other)) ** 2 * (n / 2)
     value = max(1 - float(distances.mean()), -1)
     limits = value, *_bonett_wright(value, n), *_from_distances(distances)
     return Estimate(value, max(min(limits), -1), max(limits), n, n)

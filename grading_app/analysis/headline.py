@@ -150,7 +150,8 @@ def _deciding_pair(standings: Standings, settings: Settings, winner: str | None)
     own = [pair for pair in standings.comparisons if leader in (pair.first, pair.second)]
     if standings.source is not Source.JUDGE:
         own.sort(key=lambda pair: pair.real and pair.first == leader)
-    return next(iter(own), None)
+    # A system without grades must not hide what is known of the others.
+    return min(own, key=lambda pair: pair.difference.value is None, default=None)
 
 
 def _winner(standings: Standings) -> str | None:

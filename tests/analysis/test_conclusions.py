@@ -8,7 +8,7 @@ from scipy.stats import spearmanr
 
 from grading_app.analysis import analyse
 from grading_app.analysis.correlation import spearman
-from grading_app.model import Case, Settings, Status, System
+from grading_app.model import Case, Criterion, Level, Rubric, Settings, Status, System
 from grading_app.model.scorecard import Condition, Scorecard
 from tests.support.analysis_rows import case, mark, outputs, passes, vote
 from tests.support.tables import PASS_FAIL, make_tables
@@ -41,8 +41,21 @@ def test_every_system_that_beats_the_baseline_is_named():
 
 def test_systems_that_no_pair_links_are_not_compared():
     results = head_to_head("abcd", {"ab": 30, "cd": 20})
-    assert "No pair in which the two meet has a grade" in results.headline.detail
+    reasons = {pair.first + pair.second: pair.difference.missing for pair in results.headline.standings.comparisons}
+    assert reasons["ac"].startswith("No pair in which the two meet has a grade")
     assert any("win rates cannot be compared" in warning for warning in results.warnings)
+
+
+def test_an_ungraded_system_does_not_hide_the_others():
+    grades = [vote(n, system, mark(system == "a")) for n in range(20) for system in "ab"]
+    headline = analyse(make_tables(outputs("abc", 20), grades, rubric=PASS_FAIL)).headline
+    assert headline.sentence == "a is better than b, but no system is shown to beat all the others."
+
+
+def test_a_target_without_a_pass_mark_is_not_passed_over():
+    rubric = Rubric("three", (Criterion("overall", "?", tuple(map(Level, "xyz"))),))
+    results = analyse(make_tables(outputs("a", 1), [vote(0, "a", "y")], rubric=rubric, settings=Settings(target=0.9)))
+    assert "overall has no pass mark" in results.warnings[0]
 
 
 def test_the_winner_on_shared_cases_may_score_lower_on_its_own():
