@@ -1,11 +1,13 @@
 """Commands that read files into a workspace."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from grading_app.cli import options, terminal
 from grading_app.cli.studies import say_next_step
+from grading_app.errors import InputError
 from grading_app.model import Settings
 
 
@@ -25,6 +27,8 @@ def new(
     """Make a study from files of outputs."""
     from grading_app.workflows import data_check, importing
 
+    if Path(study).suffix and Path(study).is_file():
+        raise InputError(f"{study} is a file, and would not be read. Put a name for the study before the files.")
     wait = options.time_span(rescore_after) if rescore_after else Settings().rescore_after
     settings = Settings(rescore_after=wait, mask=mask, hide_thinking=hide_thinking)
     columns = options.pairs(column, "--column")

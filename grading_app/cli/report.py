@@ -10,8 +10,10 @@ from typing import Annotated
 import typer
 
 from grading_app.cli import options, terminal
+from grading_app.errors import InputError
 
 _BY_ENDING = {".json": "json", ".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
+_OTHER_ENDINGS = (".pdf", ".doc", ".docx", ".pptx", ".png", ".csv", ".tsv", ".xls", ".xlsx", ".jsonl", ".parquet")
 
 Format = Annotated[
     str | None,
@@ -39,7 +41,13 @@ def report(
 
 
 def chosen_format(format_: str | None, output: Path | None) -> str:
-    return format_ or _BY_ENDING.get(output.suffix.lower() if output else "", "text")
+    ending = output.suffix.lower() if output else ""
+    if ending in _OTHER_ENDINGS and not format_:
+        raise InputError(
+            f"A report cannot be a {ending} file. End its name with .html, .md, .json or .txt; "
+            "`blindgrade export` writes tables."
+        )
+    return format_ or _BY_ENDING.get(ending, "text")
 
 
 def deliver(text: str, chosen: str, output: Path | None, more: str) -> None:

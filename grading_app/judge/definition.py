@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -171,7 +172,10 @@ def _check(fields: Fields) -> None:
 
 def _check_pattern(pattern: str) -> None:
     try:
-        groups = re.compile(pattern).groups
+        with warnings.catch_warnings(action="error", category=FutureWarning):
+            groups = re.compile(pattern).groups
+    except FutureWarning:
+        raise InputError(r"The verdict pattern has bare brackets. Escape them, as in \[\[(\w+)\]\].") from None
     except (re.error, RecursionError, OverflowError) as error:
         raise InputError(f"The verdict pattern is not a regular expression: {error}. Mend it.") from None
     if pattern and not groups:

@@ -51,10 +51,20 @@ def read_answer(reply: Reply, definition: Definition, item: BlindItem, criterion
         found = _in_json(text, texts(item)) if _VERDICT_KEY.search(text) else _on_last_line(text, texts(item))
     choice = _choose(found.verdict, menu(criterion), spellings) if found else None
     if found is None or choice is None:
-        return Answer(Status.UNREADABLE, None, f"The reply has no clear verdict among {', '.join(menu(criterion))}.")
+        problem = f"The reply has no clear verdict among {', '.join(menu(criterion))}."
+        return Answer(Status.UNREADABLE, None, problem + _remedy(definition, found))
     if not criterion.levels:
         choice = (_SIDES[choice] if order is Order.FORWARD else _SIDES[choice].mirrored).value
     return Answer(Status.GRADED, choice, found.reason.encode(errors="replace").decode())
+
+
+def _remedy(definition: Definition, found: _Found | None) -> str:
+    """The same words for every reply, since a run counts its problems by them."""
+    if definition.fields.verdict_pattern and found:
+        return " The pattern found another word: say what it means under `verdicts` in a YAML judge."
+    if definition.fields.verdict_pattern:
+        return " Check the pattern against the replies, which `blindgrade export STUDY replies` writes."
+    return " If your prompt asks for its own form of answer, give --verdict-pattern." if definition.plain else ""
 
 
 def _choose(said: str, options: Sequence[str], spellings: Mapping[str, str]) -> str | None:

@@ -35,8 +35,13 @@ def export(study: str, what: str, file: str | Path, *, db: Db = None) -> str | N
     `outputs` and `grades` import again to the same figures. `sheet` has a row for each case, for people to read,
     and `replies` one for each raw reply of a judge.
     """
+    path = Path(file)
+    with connect(db).read() as tx:
+        batches = content.batches(tx, studies.get(tx, study))
+    if path.is_file() and any(f", {path.name}, " in f", {batch.source}, " for batch in batches):
+        raise InputError(f"The study was read from {path.name}, which would be lost. Give the export another name.")
     made = exported(study, what, file, db=db)
-    formats.save(Path(file), made.data)
+    formats.save(path, made.data)
     return made.warning
 
 

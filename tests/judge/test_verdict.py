@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grading_app.endpoint import Reply
+from grading_app.errors import InputError
 from grading_app.judge import load_definition, read_answer, read_definition
 from grading_app.model import BlindItem, BlindOutput, Criterion, Level, Mode, Order, Status
 
@@ -120,3 +121,17 @@ def test_brackets_give_mt_benchs_recorded_grades(public_data):
     ten = scale(*map(str, range(1, 11)))
     assert [read(row["judgment"], BRACKETS, ten) for row in singles] == [str(row["score"]) for row in singles]
     assert (len(pairs), len(singles)) == (75, 160)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "remedy"), [("", "--verdict-pattern"), (r"\[\[(\w+)", "`verdicts`"), (r"(\d)", "STUDY replies")]
+)
+def test_an_unreadable_reply_to_ones_own_prompt_names_the_remedy(pattern, remedy):
+    own = read_definition("{output_a} or {output_b}?", Mode.PAIRWISE, plain=True).with_pattern(pattern)
+    item = BlindItem("A prompt.", (BlindOutput("One."), BlindOutput("Another.")))
+    assert remedy in read_answer(Reply(text="I pick [[left]]"), own, item, PAIR, Order.FORWARD).note
+
+
+def test_a_pattern_with_bare_brackets_is_refused_without_a_warning():
+    with pytest.raises(InputError, match="Escape them"):
+        BUILT_IN.with_pattern("[[(A|B)]]")
