@@ -26,7 +26,7 @@ WORDS = "the a of to and we it you order refund parcel because however should **
 PAGES = {
     "": "button:has-text('Settings')",
     "grade": ".reader",
-    "judge": "text=Try one item",
+    "judge": "text=Run a judge: another model",
     "results": "button:has-text('Sheet')",
     "items": "button:has-text('Reveal them')",
     "raters": "button:has-text('Queue the disagreements')",
