@@ -28,7 +28,9 @@ def uv() -> str:
 
 def main(arguments: list[str]) -> int:
     testing = arguments[:1] == ["test"]
-    environment = {name: value for name, value in os.environ.items() if name != "VIRTUAL_ENV"}
+    # Without its bytecode, blindgrade would be compiled anew by every process.
+    ignored = ("VIRTUAL_ENV", "PYTHONDONTWRITEBYTECODE")
+    environment = {name: value for name, value in os.environ.items() if name not in ignored}
     run = [uv(), "run", "--frozen", "--compile-bytecode", "--python", sys.executable, "--project", str(ROOT)]
     if testing:
         return subprocess.call([*run, "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT, env=environment)

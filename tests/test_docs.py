@@ -32,7 +32,7 @@ def blocks(page, language):
 def examples(page):
     """Each example's arguments, without any remark that stands after it."""
     lines = "".join(blocks(page, "")).replace(" \\\n", "\0").splitlines()
-    commands = (re.split(r"(?<!\0)(?<! ) {2,}", line)[0] for line in lines if line.startswith("blindgrade "))
+    commands = (re.split(r"(?<!\0)(?<! ) {2,}| > | #", line)[0] for line in lines if line.startswith("blindgrade "))
     return [shlex.split(command.replace("\0", " "))[1:] for command in commands]
 
 

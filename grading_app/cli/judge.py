@@ -99,7 +99,8 @@ def _tell(run: "JudgeRun", *, again: bool = False) -> None:
     failed = f", and {run.failed:,} did not" if run.failed else ""
     terminal.say(f"{run.done - run.failed:,} of {counted(run.total, 'call')} gave a verdict{failed}.{cost}")
     if run.done and run.failed == run.done:
-        terminal.fail(f"{' '.join(run.message.splitlines()[:2])}\nMend that, then {_how_to_resume(again)}.")
+        causes = " ".join(run.message.splitlines()[:2])
+        terminal.fail(f"No call gave a verdict: {causes}\nMend that, then {_how_to_resume(again)}.")
     if run.message:
         terminal.say(*(f"  {line}" for line in run.message.splitlines()))
     if run.left:

@@ -63,7 +63,8 @@ def test_filters_lead_from_a_count_to_its_items():
     assert cases(system="red", outcome="win") == cases(system="blue", outcome="loss") == ["c0", "c2"]
     assert cases(system="blue", outcome="win") == ["c1"]
     assert cases(system="red", outcome="win", judge="j") == ["c3"]
-    assert cases(outcome="flip") == cases(outcome="disagreement") == cases(outcome="tie", judge="j") == ["c0"]
+    assert cases(outcome="flip") == cases(outcome="disagreement") == ["c0"]
+    assert cases(outcome="tie", judge="j") == []  # a flip scores as a tie, but is counted apart
     assert cases(outcome="unresolved", judge="j") == ["c4"]
     assert cases(judge="j") == ["c0", "c1", "c3", "c4"]
     assert cases(outcome="split") == cases(outcome="noted") == cases(text="% odd_") == ["c2"]
