@@ -63,7 +63,9 @@ def judge(
             f"Stopping {counted(stopped, 'run')} after the calls in flight." if stopped else "No such judge is running."
         )
     elif batch_in:
-        _tell(judging.read_judge_batch(study, batch_in, **chosen))
+        run = judging.read_judge_batch(study, batch_in, **chosen)
+        left = judging.plan_judge(study, **chosen | {"again": False}).calls
+        _tell(run, left, "write another batch with --batch-out")
         _say_next(study, db)
     else:
         plan = judging.plan_judge(study, **chosen)
@@ -90,21 +92,22 @@ def make_calls(study: str, chosen: dict[str, Any], *, ask: bool) -> None:
             run = run_judge(study, on_progress=lambda run: show(run.done, run.total, _note(run)), **chosen)
     except KeyboardInterrupt:
         terminal.fail(f"Stopped. Every reply so far is saved. To go on, {_how_to_resume(again)}.", 130)
-    _tell(run, again=again)
+    _tell(run, run.left, _how_to_resume(again))
 
 
-def _tell(run: "JudgeRun", *, again: bool = False) -> None:
+def _tell(run: "JudgeRun", left: int, resume: str) -> None:
     """Counts of calls only: a judged score belongs in the report, beside the figures that say how far to trust it."""
     cost = "" if run.cost is None else f" Cost: {dollars(run.cost)}."
     failed = f", and {run.failed:,} did not" if run.failed else ""
-    terminal.say(f"{run.done - run.failed:,} of {counted(run.total, 'call')} gave a verdict{failed}.{cost}")
+    made = f"{run.done - run.failed:,} of {counted(run.total, 'call')} gave a verdict{failed}.{cost}"
+    terminal.say(made if run.total else "There is no new result.")
     if run.done and run.failed == run.done:
         causes = " ".join(run.message.splitlines()[:2])
-        terminal.fail(f"No call gave a verdict: {causes}\nMend that, then {_how_to_resume(again)}.")
+        terminal.fail(f"No call gave a verdict: {causes}\nMend that, then {resume}.")
     if run.message:
         terminal.say(*(f"  {line}" for line in run.message.splitlines()))
-    if run.left:
-        terminal.say(f"For the {counted(run.left, 'call')} still missing, {_how_to_resume(again)}.")
+    if left:
+        terminal.say(f"For the {counted(left, 'call')} still missing, {resume}.")
 
 
 def _how_to_resume(again: bool) -> str:

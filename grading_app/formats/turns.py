@@ -51,9 +51,9 @@ def divide(messages: tuple[Message, ...], *, at_first_reply: bool) -> tuple[str,
 
 def instruction_apart(prompt: str) -> tuple[str, str]:
     """A stored prompt's system prompt, or "" if it has none, and the rest of it."""
-    first, *rest = read_conversation(prompt) or [None]
-    if first and rest and first.role in ("system", "developer"):
-        return first.content, prompt_text(tuple(rest))
+    messages = read_conversation(prompt) or ()
+    if len(messages) > 1 and messages[0].role in ("system", "developer"):
+        return messages[0].content, prompt_text(messages[1:])
     return "", prompt
 
 

@@ -44,6 +44,8 @@ class JudgeOptions:
             if amount is not None and not 0 < amount < math.inf:
                 raise InputError(f"--{flag} is {amount}. Give a number above 0.")
         if self.price is not None:
+            if isinstance(self.price, str | int | float) or len(self.price) != 2:
+                raise InputError("The price is not two numbers. Give them for tokens in and out, as in (2.5, 10).")
             Price(*self.price)  # refuses one below zero
         if self.judge and self.definition is not None:
             raise InputError("The judge is given both by name and as text. Give one of them.")

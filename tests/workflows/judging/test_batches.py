@@ -44,3 +44,18 @@ def test_results_of_another_judge_or_a_broken_file_store_nothing(small):
     with pytest.raises(InputError, match="line 12"):
         read_judge_batch("sums", ["cut.jsonl"], **small)
     assert dump() == before
+
+
+def test_the_command_counts_the_calls_that_a_batch_left_out(server, cli):
+    make_study()
+    command = "judge", "sums", "--model", "small", "--base-url", server.url
+    cli(*command, "--batch-out", "in.jsonl")
+    answer("in.jsonl", "out.jsonl", leave_out=2)
+    assert "2 calls still missing, write another batch" in cli(*command, "--batch-in", "out.jsonl").out
+    assert "no new result" in cli(*command, "--batch-in", "out.jsonl").out
+
+
+def test_a_price_in_the_terminals_spelling_is_refused_in_words(small):
+    make_study()
+    with pytest.raises(InputError, match="not two numbers"):
+        write_judge_batch("sums", "in.jsonl", **small, price="1,2")
