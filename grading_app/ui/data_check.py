@@ -1,11 +1,12 @@
 """Shows the data check, and the prompts to read through."""
 
+import re
 from collections.abc import Sequence
 from math import ceil
 
 import streamlit as st
 
-from grading_app.model import Case, read_conversation
+from grading_app.model import Case, Dataset, Rubric, read_conversation
 from grading_app.ui import text
 from grading_app.ui.listing import Styled, listing
 from grading_app.workflows.data_check import DataCheck
@@ -13,6 +14,23 @@ from grading_app.workflows.data_check import DataCheck
 _PAGE = 10
 _LONGEST_PROMPT = 1500
 _MOST_TAGS = 6
+_ASKS_ABOUT = {"context": r"\bpassages?\b|\bthe context\b", "reference": r"\bthe reference\b"}
+
+
+def show_what_is_lacking(rubric: Rubric, dataset: Dataset) -> None:
+    """A column that was taken for metadata never reaches a grader, and after the import that cannot be mended."""
+    held = {
+        "context": any(case.context for case in dataset.cases) or any(own.context for own in dataset.outputs),
+        "reference": any(case.reference for case in dataset.cases),
+    }
+    asked = " ".join(criterion.question for criterion in rubric.criteria)
+    for role, words in _ASKS_ABOUT.items():
+        if dataset.outputs and not held[role] and (found := re.search(words, asked, re.IGNORECASE)):
+            text.say(
+                f"The rubric speaks of “{found[0]}”, but no column was read as the {role}, so raters and judges will "
+                f"see none. If your file has one, go back to Files and choose it in the {role.title()} field.",
+                "warning",
+            )
 
 
 def show_findings(check: DataCheck) -> None:
@@ -20,6 +38,7 @@ def show_findings(check: DataCheck) -> None:
     findings = sorted(check.findings, key=lambda finding: not finding.warns)
     listing((Styled(own.topic, "warns" if own.warns else "fine"), own.sentence) for own in findings)
     if check.slices:
+        text.say("A slice is a group of cases with the same value in a column. Each gets its own result too.", "quiet")
         sizes = {name: " · ".join(f"{value} ({n:,})" for value, n in own.items()) for name, own in check.slices.items()}
         listing(sizes.items(), ("Slices by", "Cases in each"))
 

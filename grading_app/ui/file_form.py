@@ -33,6 +33,22 @@ OUTPUT_FIELDS = {
     "verdict": "Judge’s verdict",
 }
 GRADE_FIELDS = {"case_id": "Case id", "system": "System", "versus": "Versus", "grader": "Rater", "grade": "Grade"}
+_MEANINGS = {
+    "prompt": "What was asked.",
+    "output": "What is to be graded. If each system has a column, choose them all.",
+    "system": "Which model or prompt wrote the row’s output. Leave it unset if each system has its own column.",
+    "case_id": "What tells one prompt from another, such as a ticket’s number.",
+    "reference": "A correct answer, for raters and judges to compare with.",
+    "context": "Passages that the output should rest on. Raters and judges see them.",
+    "image": "The name of an image that you upload with the table.",
+    "trial": "Which run the row is from, if a system answered a prompt more than once.",
+    "label": "A grade that a person has already given.",
+    "grader": "Who gave the grade.",
+    "note": "Their comment on it.",
+    "verdict": "A grade that a model has already given.",
+    "versus": "The second system of a pair.",
+    "grade": "The winner of a pair, or a level of the rubric.",
+}
 _SEVERAL = ("prompt", "output", "system", "label", "verdict")
 _FLAGS = {
     "--system": "the System name field",
@@ -81,7 +97,10 @@ def output_files(key: str, read: Callable[[list[Upload], dict[str, str], str | N
         _say_what_was_read(dataset)
     if look.cells:
         with preview:
-            listing(map(_row, look.columns(roles, dataset)), ("Column", "Read as", "In the first rows"))
+            read_as = look.columns(roles, dataset)
+            listing(map(_row, read_as), ("Column", "Read as", "In the first rows"))
+            if not all(column.role for column in read_as):
+                text.say("Raters never see metadata. If a column is read wrongly, change that below.", "quiet")
     return Files(uploads, look, roles, columns, system.strip() or None, dataset)
 
 
@@ -93,7 +112,9 @@ def role_fields(key: str, fields: Mapping[str, str], columns: Sequence[str], gue
         place, own = places.pop(0), f"{key}-{role}"
         st.session_state.setdefault(own, _default(role, guessed))
         most = None if role in _SEVERAL and fields is OUTPUT_FIELDS else 1
-        roles[role] = place.multiselect(label, columns, key=own, max_selections=most, placeholder="Not set")
+        roles[role] = place.multiselect(
+            label, columns, key=own, help=_MEANINGS[role], max_selections=most, placeholder="Not set"
+        )
     return roles
 
 

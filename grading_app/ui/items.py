@@ -9,7 +9,7 @@ from pathlib import Path
 import streamlit as st
 
 from grading_app import markup
-from grading_app.model import Item
+from grading_app.model import Item, Kind, Mode
 from grading_app.model.wording import counted
 from grading_app.ui import text
 from grading_app.ui.visit import Visit
@@ -39,6 +39,11 @@ def show_items(visit: Visit, items: Sequence[Item], *, key: str, reveal: Reveal 
     if found.items:
         first = page * review.PAGE
         text.say(f"{first + 1:,} to {first + len(found.items):,} of {counted(found.showable, 'item')}.", "quiet")
+        if any(given.kind is Kind.JUDGE for item in found.items for given in item.given):
+            worth = "a tie" if visit.study.rubric.mode is Mode.PAIRWISE else "the lower level"
+            text.say(
+                f"Where a judge’s answers in the two orders differ, that is a flip, and counts as {worth}.", "quiet"
+            )
         _cards(key=f"cards-{key}", data={"html": "".join(map(_card, found.items))})
     last = ceil(found.showable / review.PAGE) - 1
     if last > 0 or page:

@@ -48,6 +48,7 @@ class StudyStatus:
     graded: int  # items, by the owner
     rescored: int
     rescore: Rescore | None  # the next one, if it has not opened yet
+    rescores_due: int  # items that the owner can re-score now
     grade_command: str
     graders: tuple[GraderCount, ...]
     next_step: Step
@@ -86,13 +87,14 @@ def _status(tx: Tx, study: Study, db: Db) -> StudyStatus:
         graded=len(grades.items_in_round(tx, owner, 1)) if owner else 0,
         rescored=len(grades.items_in_round(tx, owner, 2)) if owner else 0,
         rescore=rescore,
+        rescores_due=(due := held.count(Reason.RESCORE) or (rescore.items if rescore and rescore.is_due else 0)),
         grade_command=command("grade", study.name, db=db),
         graders=counts,
         next_step=_next_step(
             study.name,
             items=items,
             labelled=len(labelled),
-            rescores=held.count(Reason.RESCORE) or (rescore.items if rescore and rescore.is_due else 0),
+            rescores=due,
             chosen=held.count(Reason.REVIEW) + held.count(Reason.ADJUDICATION),
             judged=any(count.kind is Kind.JUDGE and count.graded for count in counts),
             db=db,

@@ -10,9 +10,9 @@ from grading_app import add_grades
 HOSTILE = "<img src=x.png> $5-$10 __init__"
 
 
-def add(study, header, rows):
+def add(study, header, rows, **options):
     Path("grades.csv").write_text("\n".join([header, *rows]), encoding="utf-8")
-    add_grades(study.name, Path("grades.csv"), db=study.server.db)
+    add_grades(study.name, Path("grades.csv"), db=study.server.db, **options)
 
 
 def open_results(context, study):
@@ -57,6 +57,10 @@ def test_from_no_grades_to_a_result_its_files_and_its_items(context, new_study):
     figures.first.get_by_role("link").click()
     expect(page.get_by_role("heading", name="Items", exact=True)).to_be_visible()
     assert "judge=j&outcome=flip" in page.url
+    page.get_by_role("button", name="Reveal them").click()
+    expect(page.get_by_text("that is a flip, and counts as a tie")).to_be_visible()
+    page.get_by_role("link", name="Back to the results").click()
+    expect(page.locator(".lead")).to_have_text(f"{HOSTILE} is better than blue.")
 
 
 def test_choosing_a_criterion(context, new_study):
@@ -72,3 +76,9 @@ def test_choosing_a_criterion(context, new_study):
     page.get_by_role("combobox", name="Criterion").click()
     page.get_by_role("option", name="brief").click()
     expect(scores).to_contain_text("4 of 10")
+    page.get_by_role("button", name="Set a pass rate to reach").click()
+    expect(page.get_by_label("Pass rate to reach")).to_be_visible()
+
+    add(study, "case_id,system,grader,kind,criterion,grade", rows, as_me=True)
+    page = open_results(context, study)
+    expect(page.get_by_role("button", name="Re-score 10 items")).to_be_visible()

@@ -62,6 +62,8 @@ def scores(topic: Topic, standings: Standings, *, chart: bool = True) -> Table:
     ]
     points = tuple(Point(name, own.on(measure), shown[name].text) for name, own in standings.scores.items())
     notes = [topic.meaning(measure), *remarks(standings)]
+    if any("Unresolved" in row for row in rows):
+        notes.append("Unresolved items were tried but got no grade, as after “can’t tell” or a call that failed.")
     if standings.source is Source.CORRECTED and standings.comparisons and measure is not Measure.WIN_RATE:
         notes.append(cells.CORRECTED_APART)
     drawn = topic.intervals(measure, points) if chart else None

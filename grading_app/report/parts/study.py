@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from grading_app.analysis import Results
+from grading_app.analysis import Results, wording
 from grading_app.analysis.results import CheckResults, CriterionResults, Headline, Source
 from grading_app.model import Criterion, Mode, Settings
 from grading_app.model.rubric import CHECK_LEVELS
@@ -43,6 +43,11 @@ def opening(subject: Subject) -> list[Block]:
     if study.settings.simulated:
         blocks.append(Sentence(_simulated(study.settings.simulated), "note"))
     blocks += _answer(results.headline, every[0], pairwise=results.mode is Mode.PAIRWISE and len(results.systems) > 1)
+    if every[0] is results.case_success and results.headline.standings:
+        required = wording.listed([own.name for own in study.rubric.criteria if own.required])
+        blocks.append(
+            Sentence(f"Case success means that an output passes every required criterion: {required}.", "quiet")
+        )
     if results.warnings:
         blocks.append(Bullets("Keep in mind", results.warnings, "warning"))
     if subject.failures and subject.failures.total:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from grading_app.model.study import LABELS_FOR_A_READING
 from grading_app.model.wording import counted
 from grading_app.ui import text
 from grading_app.ui.judging import form
@@ -26,7 +27,7 @@ def show_next(visit: Visit, found: Overview, *, unfinished: bool) -> bool:
             form.show(visit, found, urged=True, labelled=None if unfinished else _LABELLED_ONLY.get(action))
         _buttons(visit, found, None)
         return True
-    if is_demo and found.judge and found.workbench.labelled:
+    if is_demo and found.judge and found.workbench.labelled >= LABELS_FOR_A_READING:
         _lead_on(visit, found)
     else:
         text.say(f"Next: {advice}", "note")

@@ -30,6 +30,7 @@ def show(visit: Visit, found: Overview, judge: str) -> None:
 
 
 def _ask_first(visit: Visit, offer: Offer) -> None:
+    text.say("Here you improve a judge: read where it disagrees with the raters, edit its prompt, and run it again.")
     with st.container(border=True):
         text.heading("Before you open it", 2)
         for sentence in offer.sentences:

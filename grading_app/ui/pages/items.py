@@ -29,7 +29,9 @@ def show(visit: Visit) -> None:
     known = figures(study.handle, db=visit.db)
     systems = {system.name: system.name for system in known.tables.systems}
     judges = [name.partition(":")[2] for name in known.items.columns if name.startswith("verdict:")]
-    text.title("Items", study)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.title("Items", study)
+        visit.link("results", "Back to the results", study)
     with st.container(horizontal=True):
         _choose("System", "system", systems)
         if study.rubric.mode is Mode.PAIRWISE and len(systems) > 2:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from grading_app.report.document import Block
+from grading_app.report.cells import INTERVAL
+from grading_app.report.document import Block, Sentence
 from grading_app.ui import text
 from grading_app.ui.document import show_blocks
 from grading_app.ui.judging import runs, steps, workbench
@@ -37,7 +38,7 @@ def show(visit: Visit) -> None:
         _choose(visit, found)
     unfinished = found.judge not in found.judges[1:] and runs.tell_last(visit)
     summary, details = calibrating.reading(found.results, found.judge) if found.judge else ([], [])
-    _show(visit, summary, "reading")
+    _show(visit, summary and [*summary, Sentence(INTERVAL, "quiet")], "reading")
     has_form = steps.show_next(visit, found, unfinished=unfinished)
     _show(visit, details, "details")
     steps.show_others(visit, found, with_form=not has_form)

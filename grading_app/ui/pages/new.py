@@ -118,6 +118,7 @@ def _check(visit: Visit, drafted: Draft, check: DataCheck, lost_labels: bool) ->
         text.say("Some of the file’s labels do not fit this rubric, and will not count as grades.", "warning")
     for advice in drafted.notes[len(dataset.notes) :]:
         text.say(advice, "warning")
+    data_check.show_what_is_lacking(drafted.study.rubric, dataset)
     data_check.show_findings(check)
     label, place = ("Start grading", "grade")
     if file_form.has_labels(dataset):

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from grading_app.analysis import Results
+from grading_app.model import Mode
 from grading_app.model.study import LABELS_FOR_A_READING
 from grading_app.model.wording import counted
 from grading_app.report.parts import study as report
@@ -10,6 +11,7 @@ from grading_app.ui.document import show_blocks
 from grading_app.ui.downloads import downloads
 from grading_app.ui.visit import Visit
 from grading_app.workflows.reporting import subject
+from grading_app.workflows.status import status
 
 
 def show(visit: Visit) -> None:
@@ -33,11 +35,18 @@ def _next_step(visit: Visit, results: Results) -> None:
         steps["grade"] = first if short > 0 else "Go on grading"
         if not lead.judges:
             steps["judge"] = "Let a judge grade the rest"
+    # These come first on the grading screen, so the button must not promise new cases.
+    (standing,) = status(visit.study.handle, db=visit.db)
+    if rescores := standing.rescores_due:
+        steps["grade"] = f"Re-score {counted(rescores, 'item')}"
     if results.headline.standings:
         steps["items"] = "Browse the items"
+        alone = results.mode is Mode.RUBRIC and len(results.systems) == 1
+        if alone and lead.criterion.passing_score and not results.study.settings.target:
+            steps["settings"] = "Set a pass rate to reach"
     with st.container(horizontal=True):
         for page, label in steps.items():
-            if st.button(label, type="primary" if page == "grade" and short > 0 else "secondary"):
+            if st.button(label, type="primary" if page == "grade" and (short > 0 or rescores) else "secondary"):
                 visit.go(page, visit.study)
 
 

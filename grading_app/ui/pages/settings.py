@@ -17,6 +17,9 @@ from grading_app.workflows.copying import copy_study
 from grading_app.workflows.grading import rescoring, sitting
 from grading_app.workflows.status import status
 
+_BASELINE = "The results then say whether another system beats it."
+_WEAK = "A check on the study itself: if a system that you know is bad is not clearly beaten, the results warn you."
+
 
 def show(visit: Visit) -> None:
     study = visit.study
@@ -44,8 +47,8 @@ def _general(visit: Visit) -> None:
         question = st.text_input("What the study is meant to decide", study.question)
         instructions = st.text_area("Instructions, which raters read before their first item", now.instructions)
         with st.container(horizontal=True):
-            baseline = _system("The system in use today", systems, now.baseline)
-            weak = _system("A system that is meant to lose", systems, now.weak)
+            baseline = _system("The system in use today", systems, now.baseline, _BASELINE)
+            weak = _system("A system that is meant to lose", systems, now.weak, _WEAK)
         with st.container(horizontal=True):
             bar = st.number_input("Agreement that a judge must reach, %", 1.0, 100.0, 100 * now.bar, 5.0, "%g")
             target = now.target and 100 * now.target
@@ -75,9 +78,9 @@ def _general(visit: Visit) -> None:
             text.say("Saved.", "success")
 
 
-def _system(label: str, systems: list[str], chosen: str | None) -> str | None:
+def _system(label: str, systems: list[str], chosen: str | None, why: str) -> str | None:
     options = [None, *systems]
-    return st.selectbox(label, options, options.index(chosen), format_func=lambda name: name or "None")
+    return st.selectbox(label, options, options.index(chosen), format_func=lambda name: name or "None", help=why)
 
 
 def _rescore(visit: Visit) -> None:
