@@ -64,8 +64,8 @@ def judge(
         )
     elif batch_in:
         run = judging.read_judge_batch(study, batch_in, **chosen)
-        left = judging.plan_judge(study, **chosen | {"again": False}).calls
-        _tell(run, left, "write another batch with --batch-out")
+        chosen["again"] = False
+        _tell(run, judging.plan_judge(study, **chosen).calls, "write another batch with --batch-out")
         _say_next(study, db)
     else:
         plan = judging.plan_judge(study, **chosen)
