@@ -12,6 +12,7 @@ from grading_app.analysis.scores import descending
 from grading_app.analysis.verdicts import Verdicts
 from grading_app.analysis.view import NOT_GRADED, View
 from grading_app.model import Estimate
+from grading_app.model.wording import counted
 
 
 def biases(view: View, verdicts: Verdicts, labels: Outcomes) -> Biases:
@@ -37,9 +38,7 @@ def _position(verdicts: Verdicts) -> Bias:
     if not verdicts.both.any():
         return Bias.unmeasured(verdicts.no_flips)
     if lean.missing:
-        sentence = (
-            f"No position bias was found: it flipped on none of {wording.some(int(verdicts.both.sum()), 'item')}."
-        )
+        sentence = f"No position bias was found: it flipped on none of {counted(int(verdicts.both.sum()), 'item')}."
         return Bias(estimate=lean, found=False, sentence=sentence)
     thing = "the output shown" if items.paired else "the levels listed"
     place = "first" if figures.above(lean, 0.5) else "last" if figures.below(lean, 0.5) else None

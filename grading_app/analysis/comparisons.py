@@ -13,8 +13,8 @@ from grading_app.analysis.items import Floats, Ints, Items, Side
 from grading_app.analysis.outcomes import State
 from grading_app.analysis.results import Comparison, PairedTest, Source
 from grading_app.analysis.view import View
-from grading_app.analysis.wording import some
 from grading_app.model import Estimate
+from grading_app.model.wording import counted
 
 SIGNIFICANT = 0.05
 NOT_SHARED = "No case is graded for both systems yet. Grade more items."
@@ -114,7 +114,7 @@ def _unshared(view: View, first: int, second: int, shared: int) -> tuple[str, ..
         return ()
     return (
         "The two were not graded on all the same cases, so they are compared on the shared ones, "
-        f"leaving out {some(graded - 2 * shared, 'graded output')}. Each one's own score counts all its cases.",
+        f"leaving out {counted(graded - 2 * shared, 'graded output')}. Each one's own score counts all its cases.",
     )
 
 
@@ -135,7 +135,7 @@ def _overturnable(view: View, first: int, second: int, gap: Estimate) -> tuple[s
     if not unresolved or ours > theirs + 1e-9:
         return ()
     return (
-        f"The gap leaves out {some(unresolved, f'unresolved {items.noun}')}. At worst, {items.systems[first]} "
+        f"The gap leaves out {counted(unresolved, f'unresolved {items.noun}')}. At worst, {items.systems[first]} "
         f"would have no lead over {items.systems[second]}.",
     )
 
@@ -182,11 +182,13 @@ def conclusion(pair: Comparison) -> str:
     if pair.source is Source.JUDGE:
         if figures.above(pair.difference, 0):
             return wording.attributed(pair, f"{pair.first} is ahead of {pair.second}")
-        return wording.attributed(pair, f"{both} are too close to call with {some(pair.difference.cases, 'case')}")
+        return wording.attributed(pair, f"{both} are too close to call with {counted(pair.difference.cases, 'case')}")
     if pair.real:
         return wording.attributed(pair, f"{pair.first} is better than {pair.second}")
     cases = (
-        "the labels so far" if pair.source is Source.CORRECTED else some(pair.better + pair.same + pair.worse, "case")
+        "the labels so far"
+        if pair.source is Source.CORRECTED
+        else counted(pair.better + pair.same + pair.worse, "case")
     )
     return wording.attributed(pair, f"{both} are too close to call with {cases}")
 
@@ -197,21 +199,21 @@ def evidence(pair: Comparison) -> str:
         return pair.difference.missing
     own, other, gap = pair.first_score, pair.second_score, wording.gap(pair.difference, pair.measure)
     if own.count is not None and other.count is not None:
-        lead = some(own.count - other.count, "case" if own.n == own.cases else "output")
+        lead = counted(own.count - other.count, "case" if own.n == own.cases else "output")
         text = f"{own.count:,}/{own.n:,} vs {other.count:,}/{other.n:,} pass: a gap of {lead}, or {gap}."
     elif pair.source is Source.CORRECTED:
-        text = f"The corrected gap in {pair.measure} is {gap} over {some(pair.difference.cases, 'case')}."
+        text = f"The corrected gap in {pair.measure} is {gap} over {counted(pair.difference.cases, 'case')}."
         if not pair.is_paired:
             scores = (wording.score(score, pair.measure) for score in (own, other))
             text = f"{' against '.join(scores)}. {text}" + " More labels would narrow it." * (not pair.real)
         else:
             text += (
-                f" Of {some(pair.better + pair.same + pair.worse, 'labelled case')}, {pair.first} does better on "
+                f" Of {counted(pair.better + pair.same + pair.worse, 'labelled case')}, {pair.first} does better on "
                 f"{pair.better:,} and {pair.second} on {pair.worse:,}; with the judge they count as {pair.n_eff:,.0f}."
             )
     else:
         text = (
-            f"{pair.first} does better on {some(pair.better, 'case')}, {pair.second} on {pair.worse:,}, and "
+            f"{pair.first} does better on {counted(pair.better, 'case')}, {pair.second} on {pair.worse:,}, and "
             f"neither on {pair.same:,}: a gap in {pair.measure} of {gap}."
         )
     if not pair.real and pair.source is not Source.JUDGE and figures.above(pair.difference, 0):

@@ -12,9 +12,10 @@ from grading_app.analysis.outcomes import State
 from grading_app.analysis.results import Measure, Source
 from grading_app.analysis.results.decisions import Compliance, ConditionResults, Decision
 from grading_app.analysis.view import NOT_GRADED, View
-from grading_app.analysis.wording import percent, some
+from grading_app.analysis.wording import percent
 from grading_app.model import Estimate
 from grading_app.model.scorecard import Condition
+from grading_app.model.wording import counted
 
 
 def condition_results(evidence: Evidence, condition: Condition) -> ConditionResults:
@@ -34,7 +35,7 @@ def condition_results(evidence: Evidence, condition: Condition) -> ConditionResu
 def _rule(condition: Condition) -> str:
     scope = " and ".join(f"{column} is {' or '.join(values) or 'empty'}" for column, values in condition.where.items())
     fails = f"fails “{condition.criterion}”{f' where {scope}' if scope else ''}"
-    enough = f", on at least {some(condition.min_cases, 'case')}" if condition.min_cases > 1 else ""
+    enough = f", on at least {counted(condition.min_cases, 'case')}" if condition.min_cases > 1 else ""
     if condition.max_rate is None:
         return f"No output {fails}, and none is unresolved or ungraded{enough}."
     return (
@@ -73,13 +74,13 @@ def _decide(condition: Condition, violations: Estimate, at_worst: Estimate) -> t
     if violations.value > (allowed or 0):
         return (
             Decision.NOT_MET,
-            f"{some(found, 'violation')}{f': more than the {percent(allowed)} allowed' if allowed else ''}.",
+            f"{counted(found, 'violation')}{f': more than the {percent(allowed)} allowed' if allowed else ''}.",
         )
     bound = f"The true rate could be as high as {percent(violations.high)}."
     if violations.cases < condition.min_cases:
-        return Decision.UNDECIDED, f"It rests on only {some(violations.cases, 'case')}. {bound}"
+        return Decision.UNDECIDED, f"It rests on only {counted(violations.cases, 'case')}. {bound}"
     if at_worst.high <= allowed if allowed else not open_:
         return Decision.MET, bound
     if open_:
-        return Decision.UNDECIDED, f"{some(open_, 'output')} without a grade could violate it. {bound}"
+        return Decision.UNDECIDED, f"{counted(open_, 'output')} without a grade could violate it. {bound}"
     return Decision.UNDECIDED, f"{bound} More cases would settle it."

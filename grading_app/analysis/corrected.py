@@ -18,9 +18,9 @@ from grading_app.analysis.results import Measure, Reliability, Score, Source, St
 from grading_app.analysis.scores import best_first
 from grading_app.analysis.verdicts import Verdicts
 from grading_app.analysis.view import NOT_GRADED, View
-from grading_app.analysis.wording import some
 from grading_app.intervals import Scale, Z
 from grading_app.model import Criterion, Estimate
+from grading_app.model.wording import counted
 
 _NOT_RANDOM = (
     "The labels are not known to be a random sample. Grade from the study's queue, "
@@ -158,7 +158,7 @@ class _Corrector:
 def _worth(result: scoring.Corrected) -> tuple[str, ...]:
     if result.n_eff is None:
         return ()
-    return (f"With the judge, the {some(result.labelled, 'labelled case')} count as {result.n_eff:,.0f}.",)
+    return (f"With the judge, the {counted(result.labelled, 'labelled case')} count as {result.n_eff:,.0f}.",)
 
 
 def _turned(duel: Duel) -> Duel:

@@ -12,6 +12,7 @@ from grading_app.analysis.results import Bias
 from grading_app.analysis.validation import NO_LABELS
 from grading_app.analysis.verdicts import Verdicts
 from grading_app.model import Estimate
+from grading_app.model.wording import counted
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def _bias(excess: Excess, first: Flags, second: Flags, whom: str, name: str, mis
     found = figures.above(favour, 0) and figures.above(unusual, 0)
     sentence = (
         f"{f'It favours {whom}' if found else f'No {name} was found'}: what it gives {whom}, less what the raters "
-        f"give, is {wording.gap(favour)} on {wording.some(favour.n, 'labelled item')}."
+        f"give, is {wording.gap(favour)} on {counted(favour.n, 'labelled item')}."
     )
     if figures.above(favour, 0) and not found:
         sentence += " Its ordinary errors could explain that."

@@ -18,8 +18,9 @@ from grading_app.analysis.results import (
     Standings,
     Target,
 )
-from grading_app.analysis.wording import percent, some
+from grading_app.analysis.wording import percent
 from grading_app.model import Settings
+from grading_app.model.wording import counted
 
 
 def headline(
@@ -41,7 +42,7 @@ def _ungraded(criterion: str, items: Items) -> Headline:
         criterion=criterion,
         sentence="There is no result yet.",
         detail=advice,
-        basis=f"None of {some(len(items), items.noun)} has a usable grade.",
+        basis=f"None of {counted(len(items), items.noun)} has a usable grade.",
         standings=None,
         comparison=None,
         winner=None,
@@ -94,7 +95,7 @@ def widest(judges: Mapping[str, JudgeResults]) -> list[JudgeResults]:
 
 
 def _chosen(items: Items, humans: RaterResults, judges: Mapping[str, JudgeResults]) -> tuple[Standings, str] | None:
-    total, graded = some(len(items), items.noun), _scored(humans.standings)
+    total, graded = counted(len(items), items.noun), _scored(humans.standings)
     if humans.complete and graded:
         return humans.standings, f"From the raters' grades on all {total}."
     for judge in widest(judges):
@@ -134,7 +135,7 @@ def _alone(score: Score, outcome: Target | None, target: float | None) -> tuple[
         goal = f"the target of {percent(target)}"
         unsure = f"only raters can confirm {goal}" if score.source is Source.JUDGE else f"{goal} is undecided"
         clause += {Target.MET: f", and meets {goal}", Target.MISSED: f", and misses {goal}"}.get(outcome, f"; {unsure}")
-    detail = f"Its {measure} is {wording.score(estimate, measure)} on {some(estimate.cases, 'case')}."
+    detail = f"Its {measure} is {wording.score(estimate, measure)} on {counted(estimate.cases, 'case')}."
     if score.n_eff is not None:
         detail += f" With the judge, the labelled cases count as {score.n_eff:,.0f}."
     if (counts := score.denominators) and counts.bounds:

@@ -16,9 +16,10 @@ from grading_app.analysis.items import Flags
 from grading_app.analysis.results import Standings
 from grading_app.analysis.results.decisions import Addition, Arrival, History, Succession
 from grading_app.analysis.view import View
-from grading_app.analysis.wording import listed, some
+from grading_app.analysis.wording import listed
 from grading_app.model import System, Tables
 from grading_app.model.scorecard import plain
+from grading_app.model.wording import counted
 
 # Where one of these differs, a change is the user's own doing and no drift.
 _SETUP = ("system_prompt", "sampling", "quantisation", "context_length")
@@ -86,7 +87,7 @@ def _date_notes(systems: Mapping[str, str], cases: Sequence[Mapping[str, str]]) 
         which = listed(f"{name} (“{text}”)" for name, text in systems.items())
         yield f"No date can be read for {which}. The day added stands in, so the order may be wrong. {remedy}"
     if texts := [text for own in cases if _is_unread(text := own.get("date", ""))]:
-        which = f"{some(len(texts), 'case')} (such as “{texts[0]}”)"
+        which = f"{counted(len(texts), 'case')} (such as “{texts[0]}”)"
         yield f"No date can be read for {which}. The day added stands in. {remedy}"
 
 

@@ -11,8 +11,9 @@ import numpy as np
 from grading_app.analysis import figures
 from grading_app.analysis.items import Flags, Items, Side
 from grading_app.analysis.outcomes import Outcomes
-from grading_app.analysis.wording import percent, some
+from grading_app.analysis.wording import percent
 from grading_app.model import Estimate
+from grading_app.model.wording import counted
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,12 @@ class Counted:
             return ()
         total = len(self.whole.rows)
         return (
-            f"{self.set_apart:,} of {some(total, 'pair')} are identical outputs. They count as ties with a weight of "
+            f"{self.set_apart:,} of {counted(total, 'pair')} are identical outputs. They count as ties with a weight of "
             f"{percent(self.set_apart / total)}, and the graded pairs stand for the rest.",
         )
 
 
-def counted(items: Items, outcomes: Outcomes, side: Side) -> Counted:
+def to_count(items: Items, outcomes: Outcomes, side: Side) -> Counted:
     """The assessed items, with identical pairs as plain ties once all the others have been graded."""
     same, state = items.identical[side.rows], outcomes.attempted[side.rows]
     graded = side.where(outcomes.assessed[side.rows])

@@ -18,8 +18,9 @@ from grading_app.analysis.standings import standings
 from grading_app.analysis.validation import validated
 from grading_app.analysis.verdicts import Judge, Verdicts
 from grading_app.analysis.view import View
-from grading_app.analysis.wording import listed, some
+from grading_app.analysis.wording import listed
 from grading_app.model import Criterion, Estimate, Status
+from grading_app.model.wording import counted
 
 
 def judge_results(
@@ -36,7 +37,7 @@ def judge_results(
     tuning_cases = items.count_cases(judge.tuned)
     notes = [*batches.notes("this reading covers only the other batches"), *rubric_doubts(humans, bar)]
     if tuning_cases:
-        notes.append(f"This version was tuned on {some(tuning_cases, 'case')}, whose labels do not count for it.")
+        notes.append(f"This version was tuned on {counted(tuning_cases, 'case')}, whose labels do not count for it.")
     statuses = verdicts.rows.loc[verdicts.rows["repeat"] == 1, "status"].value_counts().sort_index()
     answers = (Status.GRADED, Status.NOT_APPLICABLE)
     return JudgeResults(

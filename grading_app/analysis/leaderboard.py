@@ -13,9 +13,10 @@ from grading_app.analysis.results import Results
 from grading_app.analysis.results.leaderboard import Column, Correlation, Entry, Leaderboard, Method, Placing
 from grading_app.analysis.scales import Choices, benchmark_column, study_column
 from grading_app.analysis.scores import descending
-from grading_app.analysis.wording import listed, some
+from grading_app.analysis.wording import listed
 from grading_app.errors import InputError
 from grading_app.model.benchmarks import BenchmarkTables
+from grading_app.model.wording import counted
 
 METHODS = {Method.AVERAGE: "plain average", Method.WEIGHTED: "your weights", Method.MEAN_WIN_RATE: "mean win rate"}
 REDUNDANT, ENOUGH_SYSTEMS = 0.9, 10
@@ -139,7 +140,7 @@ def _correlations(scaled: pd.DataFrame) -> tuple[Correlation, ...]:
 def _notes(raw: pd.DataFrame, columns: Sequence[Column]) -> Iterator[str]:
     if partial := raw.index[raw.isna().any(axis=1)].tolist():
         yield (
-            f"Scores are missing for {some(len(partial), 'system')} ({listed(partial)}). Each is ranked on the "
+            f"Scores are missing for {counted(len(partial), 'system')} ({listed(partial)}). Each is ranked on the "
             "scores that it has, which flatters it if those are the easier benchmarks."
         )
     spellings: dict[str, list[str]] = defaultdict(list)

@@ -16,6 +16,7 @@ from grading_app.analysis.rows import TIE, Rows, classes, mirror
 from grading_app.analysis.standings import standings
 from grading_app.analysis.view import View
 from grading_app.model import Criterion, Estimate
+from grading_app.model.wording import duration
 
 _NO_RESCORES = "No item has been re-scored. Come back to grading after the waiting time to re-score ten."
 _ONE_RATER = "No item has grades from two raters. Have a second rater grade the same items."
@@ -114,10 +115,10 @@ def _repeatability(rows: Rows, criterion: Criterion, repeats: pd.DataFrame, miss
     asked = rows.tables.study.settings.rescore_after
     early = shortest is not None and shortest < asked
     sentence = f"Re-scores matched the first grade on {wording.share(estimate)}, "
-    sentence += "an unknown time later." if median is None else f"typically {_duration(median)} later."
+    sentence += "an unknown time later." if median is None else f"typically {duration(median)} later."
     if early and shortest is not None:
         sentence += (
-            f" The soonest came after {_duration(shortest)}, not the {_duration(asked)} that the study asks for, "
+            f" The soonest came after {duration(shortest)}, not the {duration(asked)} that the study asks for, "
             "so memory may flatter this figure."
         )
     return Repeatability(
@@ -141,10 +142,3 @@ def _changed(items: Items, criterion: Criterion, changes: pd.DataFrame) -> list[
         ChangedMind(rater=rater, case=case, trial=trial, system=system, versus=versus, round=n, before=was, after=now)
         for rater, case, trial, system, versus, n, was, now in zip(*columns, strict=True)
     ]
-
-
-def _duration(time: timedelta) -> str:
-    seconds = max(time.total_seconds(), 0)
-    units = (("day", 86_400), ("hour", 3_600), ("minute", 60))
-    unit, length = next(((unit, length) for unit, length in units if seconds >= 2 * length), ("second", 1))
-    return wording.some(int(seconds / length), unit)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from grading_app import scoring
 from grading_app.analysis import figures
 from grading_app.analysis.results import Agreement, Calibration, RaterResults, Reading
-from grading_app.analysis.wording import percent, share, some
+from grading_app.analysis.wording import percent, share
 from grading_app.model import Estimate
 from grading_app.model.study import LABELS_FOR_A_READING
+from grading_app.model.wording import counted
 
 _FLOOR, _SURE = 0.6, 0.75  # what agreement's lower limit must pass, to be usable and to be surely so
 _FEWEST_UNCOMMON = 5
@@ -25,7 +26,7 @@ class _Finding(NamedTuple):
 def calibration(agreement: Agreement, flips: Estimate, bar: float, notes: tuple[str, ...]) -> Calibration:
     found = _finding(agreement, flips, bar)
     name = "Provisionally usable" if found.provisional else found.reading.capitalize()
-    more = found.more and f"About {some(found.more, 'more labelled case')} would settle it."
+    more = found.more and f"About {counted(found.more, 'more labelled case')} would settle it."
     if found.reading is Reading.UNVALIDATED:
         more = f"Grade {found.more} more blind."
     return Calibration(

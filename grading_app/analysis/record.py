@@ -11,10 +11,11 @@ from grading_app.analysis.labels import excluded_raters
 from grading_app.analysis.results import JudgeRecord, RunRecord, SystemRecord, Usage
 from grading_app.analysis.rows import Rows
 from grading_app.analysis.verdicts import Judge
-from grading_app.analysis.wording import listed, percent, some
+from grading_app.analysis.wording import listed, percent
 from grading_app.model import Blindness, Kind, Order, Reason, Status, System, Tables, Winner
 from grading_app.model.families import family
 from grading_app.model.study import STUDY_FACTS, SYSTEM_FACTS
+from grading_app.model.wording import counted
 
 _JUDGE_FACTS = ("model", "definition", "settings")
 _USAGE = ["latency_ms", "prompt_tokens", "completion_tokens", "cost"]
@@ -130,9 +131,9 @@ def _method(rows: Rows, human: pd.DataFrame, judges: Sequence[Judge]) -> Iterato
         yield f"Outputs for the same case are compared, {pairs}. A win counts 1, a tie ½ and a loss 0."
         yield "A pair's label is the adjudicated grade, or else the side that more raters chose."
     if blind := int((human["blindness"] == Blindness.BLIND.value).sum()):
-        yield f"Raters gave {some(blind, 'grade')} blind, without the systems' names."
+        yield f"Raters gave {counted(blind, 'grade')} blind, without the systems' names."
     if unknown := int((human["blindness"] == Blindness.UNKNOWN.value).sum()):
-        yield f"It is not known whether the {some(unknown, 'imported grade')} of raters were blind."
+        yield f"It is not known whether the {counted(unknown, 'imported grade')} of raters were blind."
     if any(not judge.one_order for judge in judges):
         flip = "a tie" if items.paired else "the lower level"
         yield f"A judge is asked twice, in opposite orders. Two answers that differ are a flip, counted as {flip}."
@@ -160,7 +161,7 @@ def _chance(rows: Rows) -> str:
 def _exclusions(rows: Rows, human: pd.DataFrame, judges: Sequence[Judge]) -> Iterator[str]:
     excluded = excluded_raters(rows)
     for name in excluded:
-        grades = some(int((human["grader"] == name).sum()), "grade")
+        grades = counted(int((human["grader"] == name).sum()), "grade")
         yield f"{f'The rater {name}' if name else 'Anonymous voting'} is excluded, with {grades}."
     kept = human[~human["grader"].isin(excluded)]
     unresolved = ~kept["status"].isin([Status.GRADED.value, Status.NOT_APPLICABLE.value])
@@ -176,9 +177,9 @@ def _exclusions(rows: Rows, human: pd.DataFrame, judges: Sequence[Judge]) -> Ite
         (rows.strays, "grade", "not against the baseline" if rows.against_baseline else "on no item of this study"),
     ):
         if count:
-            yield f"{some(int(count), noun)}: {why}."
+            yield f"{counted(int(count), noun)}: {why}."
     for judge in judges:
         if tuned := rows.items.count_cases(judge.tuned):
-            yield f"{some(tuned, 'case')}: used to tune {judge.name}, so left out of its agreement and corrections."
+            yield f"{counted(tuned, 'case')}: used to tune {judge.name}, so left out of its agreement and corrections."
         if earlier := len(judge.history) - len(judge.passes):
             yield f"{earlier:,} of the passes of {judge.name}: from earlier runs, and only the latest run counts."

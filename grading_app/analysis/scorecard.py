@@ -13,9 +13,10 @@ from grading_app.analysis.items import Flags, Side
 from grading_app.analysis.results import Source
 from grading_app.analysis.results.decisions import Decision, DiagnosticResults, ScorecardResults
 from grading_app.analysis.view import View
-from grading_app.analysis.wording import listed, percent, some
+from grading_app.analysis.wording import listed, percent
 from grading_app.analysis.workload import workload
 from grading_app.model.scorecard import Diagnostic, Group, Scorecard, plain
+from grading_app.model.wording import counted
 
 _EASILY_MISSED = 0.05
 _MOST_VARIANTS = 30
@@ -71,11 +72,11 @@ def _notes(
             yield f"Gap: the group “{group.name}”{share} has no cases, so nothing is known of it. Add some."
         if chances.get(group.name, 0) >= _EASILY_MISSED:
             yield (
-                f"A random sample of {some(sampled, 'case')} would miss the group “{group.name}”{share} altogether "
+                f"A random sample of {counted(sampled, 'case')} would miss the group “{group.name}”{share} altogether "
                 f"with probability {percent(chances[group.name])}. Any group as rare may have been missed."
             )
     if ungrouped:
-        yield f"No group holds {some(len(ungrouped), 'case')} ({listed(ungrouped)}), which no weighted figure counts."
+        yield f"No group holds {counted(len(ungrouped), 'case')} ({listed(ungrouped)}), which no weighted figure counts."
 
 
 def _diagnostic(view: View, sides: Mapping[str, Side], diagnostic: Diagnostic, keep: Flags) -> DiagnosticResults:

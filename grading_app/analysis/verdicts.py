@@ -11,10 +11,10 @@ import pandas as pd
 from grading_app.analysis.items import Flags, Floats, Items
 from grading_app.analysis.outcomes import Outcomes, State, all_pass
 from grading_app.analysis.rows import TIE, Rows, on_criterion
-from grading_app.analysis.wording import some
 from grading_app.model import Criterion, Kind, Status
 from grading_app.model.families import sharing_family
 from grading_app.model.rubric import CHECK_LEVELS
+from grading_app.model.wording import counted
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Judge:
         if not (lacking := last[last < run].index.get_level_values("item").nunique()):
             return None
         return (
-            f"Only its latest run, run {run}, counts, and it is unfinished on {some(lacking, 'item')} that an earlier "
+            f"Only its latest run, run {run}, counts, and it is unfinished on {counted(lacking, 'item')} that an earlier "
             "run judged. To finish it, run the judge without --again."
         )
 

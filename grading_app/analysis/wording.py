@@ -8,10 +8,6 @@ from grading_app.model import Estimate
 _MOST_NAMED = 6
 
 
-def some(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def listed(names: Iterable[object], joint: str = "and") -> str:
     words = [str(name) for name in names]
     if len(words) > _MOST_NAMED:

@@ -1,14 +1,12 @@
 """A study's report."""
 
-import os
 from datetime import UTC, datetime
-from functools import lru_cache
 from importlib import metadata
 
 from grading_app.analysis import Results
 from grading_app.analysis.results import Source
 from grading_app.errors import InputError
-from grading_app.model import Item, Kind, read_conversation
+from grading_app.model import Kind, read_conversation
 from grading_app.report.as_html import as_html
 from grading_app.report.as_json import as_json
 from grading_app.report.as_markdown import as_markdown
@@ -17,7 +15,7 @@ from grading_app.report.parts.study import document
 from grading_app.report.subject import Failure, Failures, Subject
 from grading_app.store import Db
 from grading_app.workflows import review
-from grading_app.workflows.results import figures, results
+from grading_app.workflows.results import results
 
 FORMATS = ("text", "json", "markdown", "html")
 
@@ -62,7 +60,7 @@ def _failures(found: Results, most: int, reveal: review.Reveal, db: Db) -> Failu
         return None
     judge = top.reliability.judge if top.reliability and top.source is Source.JUDGE else None
     wanted = review.Filter(criterion=top.criterion, judge=judge or "", outcome="fail")
-    failed = _matching(figures(study.handle, db=db).stamp, study.handle, wanted, os.fspath(db) if db else None)
+    failed = review.matching(study.handle, wanted, db=db)
     if not failed:
         return Failures(top.criterion, judge, 0, (), 0)
     listing = review.listing(study.handle, failed, reveal=reveal, size=most, db=db)
@@ -70,12 +68,6 @@ def _failures(found: Results, most: int, reveal: review.Reveal, db: Db) -> Failu
     passing = {own.name: own.values[(own.passing_score or 1) - 1 :] for own in study.rubric.criteria}
     shown = tuple(_failure(item, passing) for item in listing.items)
     return Failures(top.criterion, judge, len(failed), shown, listing.ungraded + listing.set_aside)
-
-
-@lru_cache(maxsize=4)
-def _matching(stamp: str, study: str, wanted: review.Filter, db: str | None) -> list[Item]:
-    """Kept while the study's stamp holds, since a judge can fail tens of thousands of outputs."""
-    return review.matching(study, wanted, db=db)
 
 
 def _failure(item: review.Reviewed, passing: dict[str, tuple[str, ...]]) -> Failure:

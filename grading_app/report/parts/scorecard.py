@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from grading_app.analysis import Results, wording
+from grading_app.analysis import Results
 from grading_app.analysis.results import Measure, Source
 from grading_app.analysis.results.decisions import (
     ConditionResults,
@@ -172,6 +172,6 @@ def _diagnostic(found: DiagnosticResults, card: ScorecardResults) -> Iterator[Bl
         ]
         notes = [f"Cases with the same {own.pair_by} form a pair, and each pair counts as one case."]
         if found.unpaired:
-            notes.append(f"Left out, with no counterpart: {wording.some(found.unpaired, 'case')}.")
+            notes.append(f"Left out, with no counterpart: {counted(found.unpaired, 'case')}.")
         title = f"{own.name}: {card.measure} when {own.vary} goes from {own.baseline} to {value}"
         yield cells.table(f"{title}, {cells.whose(card.workload)}", rows, of=changes.values(), notes=notes)
