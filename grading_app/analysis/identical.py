@@ -44,8 +44,8 @@ class Counted:
             return ()
         total = len(self.whole.rows)
         return (
-            f"{self.set_apart:,} of {counted(total, 'pair')} are identical outputs. They count as ties with a weight of "
-            f"{percent(self.set_apart / total)}, and the graded pairs stand for the rest.",
+            f"{self.set_apart:,} of {counted(total, 'pair')} are identical outputs. They count as ties with a weight "
+            f"of {percent(self.set_apart / total)}, and the graded pairs stand for the rest.",
         )
 
 

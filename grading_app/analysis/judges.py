@@ -61,9 +61,9 @@ def judge_results(
 
 
 def most_trustworthy_first(judges: Iterable[JudgeResults]) -> dict[str, JudgeResults]:
-    def trust(judge: JudgeResults) -> tuple[int, float, int, str]:
+    def trust(judge: JudgeResults) -> tuple[bool, int, float, int, str]:
         reading = list(Reading).index(judge.calibration.reading)
-        return reading, -(judge.agreement.exact.low or 0), -judge.version, judge.name
+        return not judge.judged, reading, -(judge.agreement.exact.low or 0), -judge.version, judge.name
 
     return {judge.name: judge for judge in sorted(judges, key=trust)}
 

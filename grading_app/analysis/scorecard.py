@@ -76,7 +76,7 @@ def _notes(
                 f"with probability {percent(chances[group.name])}. Any group as rare may have been missed."
             )
     if ungrouped:
-        yield f"No group holds {counted(len(ungrouped), 'case')} ({listed(ungrouped)}), which no weighted figure counts."
+        yield f"No group holds {counted(len(ungrouped), 'case')} ({listed(ungrouped)}), left out of every weighting."
 
 
 def _diagnostic(view: View, sides: Mapping[str, Side], diagnostic: Diagnostic, keep: Flags) -> DiagnosticResults:

@@ -42,8 +42,8 @@ class Judge:
         if not (lacking := last[last < run].index.get_level_values("item").nunique()):
             return None
         return (
-            f"Only its latest run, run {run}, counts, and it is unfinished on {counted(lacking, 'item')} that an earlier "
-            "run judged. To finish it, run the judge without --again."
+            f"Only its latest run, run {run}, counts, and it is unfinished on {counted(lacking, 'item')} that an "
+            "earlier run judged. To finish it, run the judge without --again."
         )
 
 

@@ -32,9 +32,12 @@ def report(
 ) -> None:
     """Say which system is better, by how much, and how far to trust that."""
     from grading_app.workflows.commands import command
+    from grading_app.workflows.managing import check_not_a_source
     from grading_app.workflows.reporting import render_report
 
     chosen = chosen_format(format_, output)
+    if output:
+        check_not_a_source(study, output, db=db)
     more = f"For every figure and the run record: {command('report', study, '--details', db=db)}"
     text = render_report(study, format=chosen, details=details, reveal=reveal, db=db)
     deliver(text, chosen, output, "" if details else more)

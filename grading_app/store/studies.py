@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -32,7 +33,7 @@ def find(tx: Tx, name: str) -> Study | None:
 def get(tx: Tx, name: str) -> Study:
     study = find(tx, name)
     if study is None:
-        raise InputError(f"There is no study named {name!r}. {_known([study.name for study in every(tx)])}")
+        raise InputError(f"There is no study named {name!r}. {_known(name, [study.name for study in every(tx)])}")
     return study
 
 
@@ -66,8 +67,9 @@ def _study(row: StudyRow) -> Study:
     return Study(row.name, row.question, rubric, row.seed, settings, row.created_at, row.id, row.handle)
 
 
-def _known(names: Sequence[str]) -> str:
+def _known(asked: str, names: Sequence[str]) -> str:
     if not names:
         return "Make one with `blindgrade new STUDY FILE`."
+    names = sorted(names, key=lambda name: -SequenceMatcher(None, asked[:100], name).ratio())
     more = "; `blindgrade status` lists them all" if len(names) > 8 else ""
     return f"This workspace has {', '.join(map(repr, names[:8]))}{more}."

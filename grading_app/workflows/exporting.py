@@ -15,6 +15,7 @@ from grading_app.store import Db, Tx, assignments, connect, content, graders, gr
 from grading_app.store.assignments import State
 from grading_app.workflows import layouts
 from grading_app.workflows.grading import rescoring
+from grading_app.workflows.managing import check_not_a_source
 
 if TYPE_CHECKING:
     from grading_app.workflows.sheet import Trust
@@ -36,10 +37,7 @@ def export(study: str, what: str, file: str | Path, *, db: Db = None) -> str | N
     and `replies` one for each raw reply of a judge.
     """
     path = Path(file)
-    with connect(db).read() as tx:
-        batches = content.batches(tx, studies.get(tx, study))
-    if path.is_file() and any(f", {path.name}, " in f", {batch.source}, " for batch in batches):
-        raise InputError(f"The study was read from {path.name}, which would be lost. Give the export another name.")
+    check_not_a_source(study, path, db=db)
     made = exported(study, what, file, db=db)
     formats.save(path, made.data)
     return made.warning

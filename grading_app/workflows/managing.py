@@ -104,6 +104,14 @@ def check_name(name: str, what: str = "study") -> None:
         )
 
 
+def check_not_a_source(study: str, target: Path, *, db: Db = None) -> None:
+    """Refuses to write over a file that the study was read from."""
+    with connect(db).read() as tx:
+        batches = content.batches(tx, studies.get(tx, study))
+    if target.is_file() and any(f", {target.name}, " in f", {batch.source}, " for batch in batches):
+        raise InputError(f"The study was read from {target.name}, which would be lost. Give -o another name.")
+
+
 def check_free(tx: Tx, name: str) -> None:
     if studies.find(tx, name):
         raise InputError(

@@ -279,3 +279,9 @@ def test_twenty_labels_over_three_systems_compare_their_overall_win_rates():
     assert (gaps["ac"].difference.value, gaps["ac"].real, gaps["ac"].is_paired) == (1, True, False)
     assert gaps["ac"].difference.low == pytest.approx(best.low - worst.high)
     assert "cannot be compared" not in own.headline.sentence and "Head to head" not in own.headline.detail
+
+
+def test_a_judge_with_no_verdict_comes_after_even_an_unusable_one():
+    broken = judged("ab", [Status.UNREADABLE] * 30, grader="broken")
+    flipping = [row for n in range(30) for row in passes(n, "ab", "first", "second")]
+    assert list(overall(outputs("ab", 30), broken + flipping).judges) == ["judge", "broken"]

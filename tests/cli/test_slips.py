@@ -12,6 +12,7 @@ def test_nothing_is_written_over_the_file_that_a_study_came_from(cli):
     make_study()
     before = Path("outputs.jsonl").read_bytes()
     assert "would be lost" in cli("export", "s", "grades", "-o", "outputs.jsonl", fails=True).err
+    assert "would be lost" in cli("report", "s", "--format", "json", "-o", "outputs.jsonl", fails=True).err
     assert ".html" in cli("report", "s", "-o", "outputs.jsonl", fails=True).err
     assert Path("outputs.jsonl").read_bytes() == before
 

@@ -79,6 +79,12 @@ def test_bad_input_gets_a_short_error_and_changes_nothing(cli, arguments, messag
     assert contents() == before
 
 
+def test_a_mistyped_name_lists_the_nearest_study_first(cli):
+    for name in ("outputs", "newer"):
+        make_study(name, cases=1)
+    assert "has 'outputs', 'newer'" in cli("status", "output", fails=True).err
+
+
 def test_the_shown_text_is_masked_and_the_original_kept():
     said = "<think>hmm</think>I am Claude, and 2+2 is 4."
     rows = pd.DataFrame({"prompt": ["2+2?"], "output": [said]})
