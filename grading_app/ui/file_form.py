@@ -113,7 +113,14 @@ def role_fields(key: str, fields: Mapping[str, str], columns: Sequence[str], gue
         st.session_state.setdefault(own, _default(role, guessed))
         most = None if role in _SEVERAL and fields is OUTPUT_FIELDS else 1
         roles[role] = place.multiselect(
-            label, columns, key=own, help=_MEANINGS[role], max_selections=most, placeholder="Not set"
+            label,
+            columns,
+            key=own,
+            help=_MEANINGS[role],
+            max_selections=most,
+            placeholder="Not set",
+            on_change=_claim,
+            args=(own, [f"{key}-{other}" for other in fields if other != role]),
         )
     return roles
 
@@ -158,6 +165,12 @@ def for_the_browser(message: str) -> str:
     for written, meant in _FLAGS.items():
         message = message.replace(written, meant)
     return message
+
+
+def _claim(own: str, others: Sequence[str]) -> None:
+    """A chosen column leaves the field that had it. Else that role is guessed anew, unlike what the page shows."""
+    for other in others:
+        st.session_state[other] = [column for column in st.session_state[other] if column not in st.session_state[own]]
 
 
 def _default(role: str, guessed: Roles) -> list[str]:

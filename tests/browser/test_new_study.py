@@ -25,6 +25,7 @@ def sheet(name, rows):
 def page(context, server):
     """Signed in. `page.received` gathers all that Streamlit sends."""
     page = context.new_page()
+    page.set_viewport_size({"width": 1280, "height": 1500})  # scrolling to a list closes it
     page.received = []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: page.received.append(frame)))
     page.goto(server.link)
@@ -122,7 +123,17 @@ def test_labels_are_put_in_order_and_more_can_be_added(page, server):
 
     page.goto(f"{server.origin}/settings?study={stored.study.handle}")
     page.get_by_role("tab", name="Add files").click()
-    upload(page, sheet("more.csv", [{"id": "c9", "question": "Q9", "answer": "A9"}]))
+    upload(page, sheet("more.csv", [{"id": "c9", "question": "Q9", "old_output": "R9", "new_output": "A9"}]))
+    sees(page, "Read 1 case, 2 systems, 2 outputs.")
+    page.get_by_text("Change how the columns are read").click()
+    page.get_by_role("button", name="Add these outputs").hover()  # waits until the fields have unfolded
+    page.get_by_role("combobox", name="Reference").click()
+    page.get_by_role("option", name="old_output").click()
+    page.keyboard.press("Escape")
+    sees(page, "Read 1 case, 1 system, 1 output.")
+    expect(page.get_by_role("button", name="Remove old_output")).to_have_count(1)
+    page.get_by_role("textbox", name="System name").fill("system")
+    page.keyboard.press("Enter")
     click(page, "Add these outputs")
     sees(page, "Stored in study 'ranked': 1 case, 1 output.")
     page.get_by_text("Grades", exact=True).click()

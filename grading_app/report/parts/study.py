@@ -140,7 +140,7 @@ def _failures(failures: Failures, headline: Headline) -> Iterator[Block]:
     if left := failures.left_out:
         said += (
             f" {left:,} {'is' if left == 1 else 'are'} left out, so that you can still grade or re-score blind. "
-            "The app's Items page can reveal them, and `report --reveal` those that await no re-score."
+            "The app's Items page can reveal them. In a terminal, `report --reveal` shows those that await no re-score."
         )
     yield Sentence(said)
     if rows:
