@@ -71,6 +71,7 @@ def test_choosing_a_criterion(context, new_study):
     rows = [f"c{n},bot,,human,{name},{'yes' if n < most else 'no'}" for name, most in passed.items() for n in range(10)]
     add(study, "case_id,system,grader,kind,criterion,grade", rows)
     page = open_results(context, study)
+    page.set_viewport_size({"width": 1280, "height": 1500})  # scrolling to a list closes it
     scores = page.locator("figure", has_text="Scores by the raters")
     expect(scores).to_contain_text("9 of 10")
     page.get_by_role("combobox", name="Criterion").click()
