@@ -158,6 +158,8 @@ class _Corrector:
 def _worth(result: scoring.Corrected) -> tuple[str, ...]:
     if result.n_eff is None:
         return ()
+    if round(result.n_eff) <= result.labelled:
+        return (f"The judge adds nothing to the {counted(result.labelled, 'labelled case')}.",)
     return (f"With the judge, the {counted(result.labelled, 'labelled case')} count as {result.n_eff:,.0f}.",)
 
 

@@ -20,6 +20,7 @@ from grading_app.analysis.results import (
 )
 from grading_app.analysis.wording import percent
 from grading_app.model import Settings
+from grading_app.model.content import ONLY_SYSTEM
 from grading_app.model.wording import counted
 
 
@@ -130,7 +131,8 @@ def _alone(score: Score, outcome: Target | None, target: float | None) -> tuple[
     measure = Measure.MEAN_LEVEL if score.pass_rate is None else Measure.PASS_RATE
     estimate = score.on(measure)
     value = estimate.value or 0
-    clause = f"{score.system} has a {measure} of {f'{value:.2f}' if score.pass_rate is None else percent(value)}"
+    name = f"{'The' if score.reliability is None else 'the'} system" if score.system == ONLY_SYSTEM else score.system
+    clause = f"{name} has a {measure} of {f'{value:.2f}' if score.pass_rate is None else percent(value)}"
     if outcome is not None and target is not None:
         goal = f"the target of {percent(target)}"
         unsure = f"only raters can confirm {goal}" if score.source is Source.JUDGE else f"{goal} is undecided"

@@ -14,6 +14,7 @@ from grading_app.model.wording import counted
 
 _FLOOR, _SURE = 0.6, 0.75  # what agreement's lower limit must pass, to be usable and to be surely so
 _FEWEST_UNCOMMON = 5
+_FEWEST_TO_DOUBT = 7  # with fewer items, a single slip misses the usual bar
 
 
 class _Finding(NamedTuple):
@@ -41,7 +42,7 @@ def calibration(agreement: Agreement, flips: Estimate, bar: float, notes: tuple[
 
 def rubric_doubts(humans: RaterResults, bar: float) -> Iterator[str]:
     for whom, estimate in (("each other", humans.rater_agreement), ("themselves", humans.self_agreement)):
-        if estimate.value is not None and estimate.value < bar:
+        if estimate.value is not None and estimate.value < bar and estimate.n >= _FEWEST_TO_DOUBT:
             yield (
                 f"The raters agree with {whom} on {share(estimate)}, under the bar of {percent(bar)}. "
                 "Where people differ so often, the rubric needs work before any judge can be relied on."
@@ -66,7 +67,8 @@ def _finding(agreement: Agreement, flips: Estimate, bar: float) -> _Finding:
     if doubt := _doubt(agreement):
         return doubt
     if held.value is not None and held.low is not None and held.value >= bar - 1e-12 and held.low > _FLOOR:
-        why, sure = f"it reaches the bar of {percent(bar)}", held.low >= _SURE
+        scope = "" if agreement.without_ties is None else " where both it and the raters pick a winner"
+        why, sure = f"it reaches the bar of {percent(bar)}{scope}", held.low >= _SURE
         return _Finding(Reading.USABLE, why, None if sure else more(_SURE), provisional=not sure)
     return _Finding(Reading.UNDECIDED, f"the labels cannot yet tell whether it reaches {percent(bar)}", more(_FLOOR))
 

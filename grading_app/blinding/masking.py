@@ -204,7 +204,7 @@ _BLANK_LINES = re.compile(r"\s*\n|[ \t]*")
 
 
 def _without_thinking(text: str) -> str:
-    if not re.search("</?(?i:think)", text):
+    if "<" not in text or not re.search("</?(?i:think)", text):
         return text
     kept: list[str] = []
     position, resume, fence, seen_tag = 0, 0, "", False

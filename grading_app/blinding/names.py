@@ -71,8 +71,7 @@ class NameFinder:
         self._first_words = frozenset(by_first_word)
         self._others = _any_of(frozenset(name for name in names if name[0] not in string.ascii_letters))
         initials = "".join({name[0] for name in names}.difference(string.ascii_letters))
-        self._other_initials = re.compile(f"[{re.escape(initials + initials.upper())}]")
-        self._has_ascii_initials = any(map(str.isascii, initials))
+        self._other_initials = frozenset(initials + initials.upper())
         self._ordinary = _any_of(frozenset(ordinary)) if ordinary else None
 
     def find(self, text: str) -> list[Mention]:
@@ -84,8 +83,8 @@ class NameFinder:
             for word in self._first_words.intersection(words.split())
             for start in _places(words, word)
         ]
-        if self._has_ascii_initials or not text.isascii():
-            matches += [self._others.match(text, initial.start()) for initial in self._other_initials.finditer(text)]
+        for initial in filter(text.__contains__, self._other_initials):
+            matches += [self._others.match(text, found.start()) for found in re.finditer(re.escape(initial), text)]
         mentions = [Mention(*match.span(), is_ordinary=False) for match in matches if match]
         if self._ordinary:
             starts = [start + len(lead) + 1 for lead in (b"name is", b"i am", b"i m") for start in _places(words, lead)]

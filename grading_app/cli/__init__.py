@@ -1,5 +1,6 @@
 """The `blindgrade` command. Each command parses, calls one workflow and shows; it imports that workflow itself."""
 
+import atexit
 import gc
 import sys
 from typing import Annotated
@@ -76,6 +77,7 @@ def start(context: typer.Context, db: Db = None, version: Annotated[bool, typer.
 def main(arguments: list[str] | None = None) -> None:
     """Runs a command. Whatever the user can mend ends in a line or two on stderr, without a traceback."""
     gc.set_threshold(200_000)  # by default, searching a large study's rows for cycles takes a third of the time
+    atexit.register(gc.freeze)  # and searching them once more on the way out takes a second
     terminal.prepare()
     try:
         sys.exit(app(arguments, prog_name="blindgrade", standalone_mode=False))

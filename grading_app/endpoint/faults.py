@@ -75,7 +75,8 @@ def explain(endpoint: Endpoint, fault: Fault) -> str:
         case Cause.KEY:
             return missing_key(endpoint)
         case Cause.MODEL:
-            return f"{url} has no model {endpoint.model!r} for you ({said}). Check the model's name."
+            also = "" if endpoint.provider or "/v1" in url else ", and the base URL: most end in /v1"
+            return f"{url} has no model {endpoint.model!r} for you ({said}). Check the model's name{also}."
         case Cause.URL:
             return f"{url} is not a chat completions endpoint ({said}). Check the base URL: most end in /v1."
         case Cause.CREDIT:

@@ -166,6 +166,11 @@ def _wide(table: Table, roles: Roles, *, by_content: bool) -> tuple[str, ...]:
 
 def _is_varied(table: Table, column: str, *, sentences: bool) -> bool:
     values = table.values(column)[:200]
-    if sentences and not any(" " in value for value in values):
+    if not any(" " in value for value in values) and (sentences or _are_ids(values)):
         return False
     return len(set(values)) * 2 > len(values) and any(number(v) is None and v[0] != "[" for v in values)
+
+
+def _are_ids(values: list[str]) -> bool:
+    """Such as T-1, T-2: they differ only in their digits."""
+    return len({re.sub(r"\d+", "", value) for value in values}) == 1

@@ -32,7 +32,10 @@ OUTPUT_FILE = {
         "reference, reference_answer, ground_truth, ground_truths, expected_output, expected_answer, "
         "expected_response, expected, gold_answer, gold, correct_answer, ideal, target, answer"
     ),
-    "context": _words("context, contexts, retrieved_contexts, retrieval_context, passages, documents"),
+    "context": _words(
+        "context, contexts, retrieved_contexts, retrieval_context, retrieved_context, retrieved_passages, "
+        "retrieved_documents, retrieved_chunks, passages, documents"
+    ),
     "image": _words("image, image_path, image_file, image_url, img"),
     "trial": _words("trial, epoch, attempt"),
     "label": (*WINNERS, *_LABELS),
@@ -91,7 +94,9 @@ _MODEL = re.compile(
     r"gpt|llm|llama|mi[sx]tral|qwen|deepseek|vicuna|gemini|grok|sonnet|haiku|opus|prometheus"
     r"|(claude|gemma|phi)_?\d|(^|_)o\d($|_)|\db($|_)"
 )
-_VARIANT = re.compile(r"claude|gemma|bard|(model|system|variant)_.+|v\d.*|[ab]|baseline|candidate|old|new|before|after")
+_VARIANT = re.compile(
+    r"claude|gemma|bard|(model|system|variant)_.+|.+_(chat)?bot|v\d.*|[ab]|baseline|candidate|old|new|before|after"
+)
 
 
 def is_descriptive(key: str) -> bool:

@@ -12,7 +12,7 @@ from sqlmodel import col, delete, func, select
 from grading_app.blinding.order import Turn
 from grading_app.model import Item, Reason
 from grading_app.store.queries import columns, insert_all, rows
-from grading_app.store.schema import AssignmentRow, GradeRow, GraderRow, OperationRow, OutputRow, now
+from grading_app.store.schema import AssignmentRow, GradeRow, GraderRow, OperationRow, now
 from grading_app.store.workspace import Tx
 
 
@@ -47,11 +47,6 @@ _HELD_BY_OTHERS = (
 )
 _DONE_BY_TEAM = columns(func.count()).join_from(AssignmentRow, GraderRow).where(*_team, _state == State.DONE)
 _DONE = columns(func.count()).where(*_done)
-_CASES_DONE = (
-    columns(func.count(col(OutputRow.case_id).distinct()))
-    .join_from(AssignmentRow, OutputRow, col(OutputRow.id) == AssignmentRow.output_id)
-    .where(*_done)
-)
 _SECONDS = (
     columns(GradeRow.seconds)
     .where(col(GradeRow.grader_id) == bindparam("rater"), col(GradeRow.round) == 1)
@@ -111,10 +106,6 @@ def count_done_by_team(tx: Tx, rater: GraderRow) -> int:
 
 def count_done(tx: Tx, rater: GraderRow, reason: Reason) -> int:
     return int(rows(tx, _DONE, rater=rater.id, reason=reason).scalar_one())
-
-
-def count_cases_done(tx: Tx, rater: GraderRow) -> int:
-    return int(rows(tx, _CASES_DONE, rater=rater.id, reason=Reason.QUEUE).scalar_one())
 
 
 def recent_seconds(tx: Tx, rater: GraderRow) -> list[float]:

@@ -13,7 +13,7 @@ from sqlmodel import col, exists, func
 
 from grading_app.model import Blindness, Item, Kind, Order, Reason, Status
 from grading_app.store.queries import chunks, columns, insert_all, rows
-from grading_app.store.schema import GradeRow, GraderRow
+from grading_app.store.schema import GradeRow, GraderRow, OutputRow
 from grading_app.store.workspace import Tx
 
 
@@ -90,6 +90,12 @@ _IN_ROUND = columns(GradeRow.output_id, GradeRow.versus_id).where(
 _OUT_OF_TURN = _IN_ROUND.where(
     col(GradeRow.imported) | (col(GradeRow.reason) == Reason.REVIEW), col(GradeRow.reason) != Reason.ADJUDICATION
 )
+_LABELLED_CASES = (
+    columns(func.count(col(OutputRow.case_id).distinct()))
+    .join_from(GradeRow, OutputRow, col(OutputRow.id) == GradeRow.output_id)
+    .where(all_current(_own), col(GradeRow.round) == 1, col(GradeRow.value).is_not(None))
+    .where(col(GradeRow.blindness) != Blindness.SEEN, col(GradeRow.reason).not_in([Reason.REVIEW, Reason.ADJUDICATION]))
+)
 _TALLY = columns(func.count(col(GradeRow.value)), func.count()).where(all_current(_own))
 
 
@@ -104,6 +110,11 @@ def current(tx: Tx, grader: GraderRow, among: Collection[Item] | None = None) ->
 def items_graded_out_of_turn(tx: Tx, rater: GraderRow) -> set[Item]:
     """Items with a first grade that the rater's queue did not ask for: imported, or given in a review."""
     return set(map(Item._make, rows(tx, _OUT_OF_TURN, grader=rater.id, round=1)))
+
+
+def count_labelled_cases(tx: Tx, rater: GraderRow) -> int:
+    """The cases on which the rater's first grades can check a judge. "Can't tell" and a review's grade cannot."""
+    return int(rows(tx, _LABELLED_CASES, grader=rater.id).scalar_one())
 
 
 def items_in_round(tx: Tx, rater: GraderRow, round_: int) -> set[Item]:

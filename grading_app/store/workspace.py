@@ -1,5 +1,6 @@
 """Opens a workspace, and gives transactions on it."""
 
+import atexit
 import os
 import threading
 from collections.abc import Iterator
@@ -131,6 +132,7 @@ def exists(db: Db = None) -> bool:
     return url.get_backend_name() != "sqlite" or Path(str(url.database)).exists()
 
 
+@atexit.register
 def close_all() -> None:
     """Lets go of every database. SQLite then folds its log into the file, which can be copied or deleted."""
     with _opening:

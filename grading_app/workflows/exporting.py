@@ -10,7 +10,6 @@ from grading_app import formats
 from grading_app.errors import InputError
 from grading_app.formats.escapes import Cell
 from grading_app.model import OWNER, Blindness, Dataset, Grade, Kind, Order, Reason, Status, Study, Tables
-from grading_app.model.wording import counted
 from grading_app.store import Db, Tx, assignments, connect, content, graders, grades, runs, studies
 from grading_app.store.assignments import State
 from grading_app.workflows import layouts
@@ -76,10 +75,9 @@ def _warning(tx: Tx, study: Study) -> str | None:
     raters = graders.every(tx, study, Kind.HUMAN)
     pending = []
     for rater in raters:
-        if rater.name == OWNER.name or rater.invited:
-            rescore = rescoring.waiting(tx, study, rater)
-            if items := len(assignments.in_state(tx, rater, State.OPEN)) + (rescore.items if rescore else 0):
-                pending.append(f"{counted(items, 'item')} for {'you' if rater.name == OWNER.name else rater.name}")
+        grades_here = rater.name == OWNER.name or rater.invited
+        if grades_here and (assignments.in_state(tx, rater, State.OPEN) or rescoring.waiting(tx, study, rater)):
+            pending.append("you have items left" if rater.name == OWNER.name else f"{rater.name} has items left")
     if not pending and any(any(grades.tally(tx, rater)) for rater in raters):
         return None
     return (

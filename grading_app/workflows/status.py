@@ -26,7 +26,11 @@ class GraderCount:
     def sentence(self) -> str:
         who = {Kind.HUMAN: "Rater", Kind.JUDGE: "Judge", Kind.CHECK: "Check"}[self.kind]
         name = f"{who} {self.name}" + f" (version {self.version})" * (self.version > 1) if self.name else "Anonymous"
-        given = counted(self.graded, "pass", "passes") if self.kind is Kind.JUDGE else counted(self.graded, "grade")
+        given = (
+            counted(self.graded, "readable reply", "readable replies")
+            if self.kind is Kind.JUDGE
+            else counted(self.graded, "grade")
+        )
         return f"{name}: {given}" + f", and {self.unresolved:,} unresolved" * bool(self.unresolved) + "."
 
 

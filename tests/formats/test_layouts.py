@@ -263,3 +263,12 @@ def test_sheets_with_everyday_headings():
     assert says(review, "--column label=correct ")
     pairs = read(csv("Customer message,Old reply,New reply,Which is better?", "Why?,So it is,Just because,New"))
     assert [(grade.system, grade.versus, grade.value) for grade in pairs.grades] == [("Old", "New", "second")]
+
+
+@pytest.mark.parametrize("systems", [("Current bot", "New bot"), ("Vendor bot",), ("Tuned", "Plain")])
+def test_a_column_of_ticket_numbers_is_no_system(systems):
+    rows = [["Ticket #", "Customer message", "Retrieved passages", *systems]]
+    rows += [[f"T-{n}", f"Why {n}?", "It is so.", *(f"Because of {n}" for _ in systems)] for n in range(8, 12)]
+    dataset = read(Upload("tickets.csv", "\n".join(map(",".join, rows)).encode()))
+    assert tuple(system.name for system in dataset.systems) == systems
+    assert (dataset.cases[0].metadata, dataset.cases[0].context) == ({"Ticket #": "T-8"}, ("It is so.",))

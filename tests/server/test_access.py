@@ -111,9 +111,7 @@ def test_the_owner_gets_a_new_link_from_the_terminal(study, cli):
     assert Client(study.server.port, link).request("/results").status == 200
 
 
-@pytest.mark.parametrize(
-    "body", [b"{", b"[]", b'{"ops": [{"op": 1}]}', b'{"have": [NaN]}']
-)
+@pytest.mark.parametrize("body", [b"{", b"[]", b'{"ops": [{"op": 1}]}', b'{"have": [NaN]}'])
 def test_a_malformed_request_is_refused(study, people, body):
     assert people["owner"].request(f"/api/{study.handle}/sync", body).status == 400
 

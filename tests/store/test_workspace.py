@@ -21,7 +21,7 @@ from grading_app.store.columns import AnyText
 from grading_app.store.schema import VERSION_TABLE, SightingRow, metadata
 from grading_app.store.workspace import close_all
 from tests.support.contents import contents
-from tests.support.studies import grade, make_study
+from tests.support.studies import grade, make_study, write_outputs
 
 
 def sql(*statements, file="blindgrade.db"):
@@ -100,6 +100,11 @@ def test_a_file_that_is_not_ours_to_change_is_refused_untouched(kind, cli):
 def test_a_mistyped_workspace_is_not_created(cli):
     assert "There is no workspace" in cli("report", "s", "--db", "typo.db", fails=True).err
     assert list(Path().iterdir()) == []
+
+
+def test_a_command_leaves_the_workspace_as_one_file():
+    subprocess.run([sys.executable, "-m", "grading_app", "new", "s", write_outputs()], check=True, capture_output=True)
+    assert sorted(path.name for path in Path().iterdir()) == ["blindgrade.db", "outputs.jsonl"]
 
 
 def test_a_database_that_is_down_is_named_without_its_password():

@@ -38,7 +38,7 @@ export function nextSteps({ links, guide, judged }, progress, { finished, error,
 
 /** @param {Progress} progress @param {boolean} finished */
 function summary({ graded, total, cases, enough }, finished) {
-  const done = `You graded ${count(graded, "item")} from ${count(cases, "case")}.`;
+  const done = `You graded ${count(graded, "item")}, which label ${count(cases, "case")}.`;
   const [title, detail] = !finished
     ? [`${enough} cases are enough to check a judge`, `${done} You can stop here; more grades make the figures surer.`]
     : total || graded

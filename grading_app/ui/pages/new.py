@@ -6,7 +6,7 @@ from pathlib import PurePath
 import streamlit as st
 
 from grading_app.errors import InputError
-from grading_app.model import Dataset, Rubric
+from grading_app.model import Dataset, Rubric, Settings
 from grading_app.ui import data_check, file_form, text
 from grading_app.ui.file_form import Files
 from grading_app.ui.listing import load_styles
@@ -78,6 +78,11 @@ def _design(visit: Visit, files: Files, dataset: Dataset) -> None:
     text.say("Decide before you see any. The first grade fixes the rubric.", "quiet")
     choice, get_rubric = choose_rubric(dataset)
     declared = file_form.declarations("new") if file_form.has_labels(dataset) else (False, False)
+    with st.expander("Hiding which system wrote an output"):
+        settings = Settings(
+            mask=st.checkbox("Mask a system's naming of itself, as in “I am …”", True),
+            hide_thinking=st.checkbox("Hide reasoning blocks, which only some models write", True),
+        )
     problem = st.container()
     with st.container(horizontal=True):
         st.button("Back", key="new-back-1", on_click=_go_to, args=(0,))
@@ -89,6 +94,7 @@ def _design(visit: Visit, files: Files, dataset: Dataset) -> None:
         if any(name in (study.name, study.handle) for study in visit.studies):
             raise InputError(f"There is already a study named {name!r}. Choose another name.")
         drafted = _draft(files, name, question, get_rubric(), declared, from_labels=choice == LABELS)
+        drafted = replace(drafted, study=replace(drafted.study, settings=settings))
         lost = len(dataset.grades) > len(drafted.dataset.grades)
         st.session_state[_CHECKED] = drafted, check_data(drafted, withheld=files.look.withheld(files.roles)), lost
         _go_to(2)

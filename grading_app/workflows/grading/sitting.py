@@ -6,7 +6,7 @@ from statistics import median
 
 from grading_app.errors import AccessError, InputError
 from grading_app.model import OWNER, BlindItem, Order, Person, Reason, Study
-from grading_app.store import Db, Tx, assignments, blind, connect, sightings
+from grading_app.store import Db, Tx, assignments, blind, connect, grades, sightings
 from grading_app.store.assignments import State
 from grading_app.store.schema import AssignmentRow, GraderRow
 from grading_app.workflows.access import admit
@@ -28,7 +28,7 @@ class Shown:
 class Progress:
     graded: int
     total: int
-    cases: int
+    cases: int  # with a grade that can check a judge
     seconds_per_item: float | None
     extra: tuple[Reason, ...]  # for each open item that comes before the queue, why it does
     rescore: Rescore | None
@@ -106,7 +106,7 @@ def _progress(tx: Tx, study: Study, rater: GraderRow, held: Sequence[AssignmentR
     return Progress(
         graded=graded,
         total=graded + sharing.items_left(tx, study, rater, graded, sum(row.reason == Reason.QUEUE for row in held)),
-        cases=assignments.count_cases_done(tx, rater),
+        cases=grades.count_labelled_cases(tx, rater),
         seconds_per_item=median(seconds) if seconds else None,
         extra=tuple(Reason(row.reason) for row in held if row.reason != Reason.QUEUE),
         rescore=rescoring.waiting(tx, study, rater),

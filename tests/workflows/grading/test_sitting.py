@@ -68,6 +68,13 @@ def test_coming_back_resumes_and_the_queue_ends():
     assert (progress.graded, progress.total, progress.cases, progress.seconds_per_item) == (12, 12, 12, 3)
 
 
+def test_only_a_case_with_a_label_counts_towards_checking_a_judge():
+    grade(make_study(), 3)
+    grade("s", 2, lambda item: ["cant_tell"])
+    progress = sitting.sync("s").progress
+    assert (progress.graded, progress.cases) == (5, 3)
+
+
 def test_a_system_added_later_leaves_only_new_items():
     grade(make_study(cases=6), 6)
     add_outputs("s", write_outputs(cases=6, systems=["green"]))
