@@ -33,7 +33,10 @@ def main(arguments: list[str]) -> int:
     environment = {name: value for name, value in os.environ.items() if name not in ignored}
     run = [uv(), "run", "--frozen", "--compile-bytecode", "--python", sys.executable, "--project", str(ROOT)]
     if testing:
-        return subprocess.call([*run, "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT, env=environment)
+        # One more worker than cores, since browser tests often wait; and one thread each for their arithmetic.
+        workers = "-n", str(min((os.cpu_count() or 1) + 1, 8)), "--dist", "loadfile"
+        environment.setdefault("OMP_NUM_THREADS", "1")
+        return subprocess.call([*run, "pytest", *workers, *arguments[1:]], cwd=ROOT, env=environment)
     with subprocess.Popen([*run, "--no-dev", "blindgrade", *arguments], env=environment) as process:
         while True:
             try:

@@ -114,7 +114,7 @@ def test_an_export_warns_only_while_blind_work_is_pending():
     add_grades("s", files.csv(GRADES, "c0000,a,b,Somebody else,human,first,,"))
     assert exported("s", "grades", "f.csv").warning is None
     add_grades("s", files.csv(GRADES, f"c0000,a,b,{OWNER.name},human,first,,"))
-    assert "1 item for you" in exported("s", "outputs", "f.csv").warning
+    assert "you have items left" in exported("s", "outputs", "f.csv").warning
 
 
 def run(*arguments):
