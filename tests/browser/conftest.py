@@ -11,6 +11,13 @@ from tests.support.studies import write_outputs
 LAPTOP = {"width": 1280, "height": 720}
 
 
+def pytest_collection_modifyitems(items):
+    """On a busy machine a click can fall while Streamlit redraws. That is tried again; a failed assertion is not."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.flaky(reruns=1, rerun_except="AssertionError"))
+
+
 @pytest.fixture(scope="module")
 def browser():
     """Not for the whole run: while Playwright is open, `asyncio.run` fails in this thread."""

@@ -40,10 +40,16 @@ class Wiretap:
 
     def __init__(self, page):
         self.page, self.urls, self.frames, self.heard = page, [], [], []
-        self._unread = []
-        page.on("request", lambda request: self.urls.append(request.url))
+        self._unread, self._sent = [], set()
+        page.on("request", self._note)
         page.on("requestfinished", lambda request: self._unread.append(request))
         page.on("websocket", self._tap)
+
+    def _note(self, request):
+        self.urls.append(request.url)
+        if request.is_navigation_request():
+            self._sent.clear()  # a retry that the last page made after its record can no longer be read
+        self._sent.add(request)
 
     def _tap(self, socket):
         self.urls.append(socket.url.replace("ws:", "http:", 1))
@@ -57,7 +63,7 @@ class Wiretap:
             response = request.response()
             self.heard += [str(response.all_headers()), request.post_data or ""]
             # Streamlit's own scripts are the same for every study, and hold any four letters by chance.
-            if "/static/" not in request.url and not 300 <= response.status < 400:
+            if request in self._sent and "/static/" not in request.url and not 300 <= response.status < 400:
                 self.heard.append(str(response.body()))
         self.heard += [self.page.content(), self.page.evaluate(STORAGE), str(self.page.context.cookies())]
 

@@ -112,6 +112,7 @@ def test_from_a_pasted_key_to_two_versions_compared(context, own_server):
             sees(page, f"Simulated reason {min(mistakes)}, with {side} first.")
 
         sees(page, "Definition")
+        expect(page.get_by_label("Definition")).not_to_be_empty()
         written = page.get_by_label("Definition").input_value()
         fill(page, "Definition", written + "colour: red\n")
         sees(page, "unknown key 'colour'")

@@ -1,5 +1,7 @@
 """A scorecard, from the Settings page to the Results page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from grading_app import add_grades
@@ -15,7 +17,7 @@ def test_a_scorecard_is_mended_saved_shown_and_removed(context, new_study):
     page.goto(f"{study.server.origin}/settings?study={study.handle}")
     page.get_by_role("tab", name="Scorecard").click()
     field, save = page.get_by_label("Scorecard as YAML"), page.get_by_role("button", name="Save the scorecard")
-    assert "where: {kind: billing}" in field.input_value()
+    expect(field).to_have_value(re.compile("where: {kind: billing}"))
 
     mistaken = SUPPORT.replace("80%", "70%")
     field.fill(mistaken)

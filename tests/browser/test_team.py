@@ -23,7 +23,7 @@ def test_three_invited_raters_finish_a_study_and_their_disagreements_are_settled
         owner.get_by_role("button", name="Make a link").click()
         expect(owner.get_by_role("heading", name=name)).to_be_visible()
         screens[name] = screen = GradingScreen(browser.new_page())
-        screen.page.goto(owner.locator("code").inner_text())
+        screen.page.goto(owner.locator("code", has_text="/sign-in").inner_text())
         expect(screen.page.get_by_text("Prefer the clear one.")).to_be_visible()
         screen.press("Enter")
         for _ in range(4):
