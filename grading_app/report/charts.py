@@ -8,10 +8,10 @@ from functools import lru_cache
 from typing import Any
 
 import altair as alt
-import vl_convert
 
 from grading_app.model import Estimate
 from grading_app.report.document import Chart, Intervals, Matrix, one_line
+from grading_app.report.drawing import to_svg
 
 _INK: Any = "currentColor"
 _FONT = "Helvetica, Arial, sans-serif"
@@ -22,7 +22,7 @@ _SHAPES = ["circle", "square", "triangle-up"]
 
 @lru_cache(maxsize=256)
 def svg(chart: Chart) -> str:
-    return vl_convert.vegalite_to_svg(specification(chart), allowed_base_urls=[])
+    return to_svg(specification(chart))
 
 
 def specification(chart: Chart) -> dict[str, Any]:

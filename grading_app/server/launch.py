@@ -1,6 +1,7 @@
 """Starts Streamlit with our routes and guard."""
 
 import http.client
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -20,6 +21,8 @@ def run(site: Site, pages: Callable[[], None], when_ready: Callable[[], None]) -
     ours = routes(site)
     guard = Middleware(Guard, site=site, roles={route.path_regex: role for route, role in ours})
     app = st.App(pages, routes=[route for route, _ in ours], middleware=[guard])
+    # A grade gives way to other threads at each query. At the usual 5 ms a turn, a page that computes would starve it.
+    sys.setswitchinterval(0.0002)
     threading.Thread(target=_wait_for, args=(site, when_ready), daemon=True).start()
     app.run(config=_config(site))
 

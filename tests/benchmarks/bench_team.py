@@ -26,12 +26,13 @@ from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 RATERS, PAUSE, CASES = 50, 2.0, 2000
+ARRIVING = 10  # seconds, over which the raters open the study
 TEXT = "A **simulated** answer, with `code` and a second clause to read.\n\n" * 30  # about 2 KB
 
 
 def rate(client, study, seconds, seed):
     """Returns the time to each acknowledgement."""
-    time.sleep(random.Random(seed).uniform(0, PAUSE))
+    time.sleep(random.Random(seed).uniform(0, ARRIVING))
     queue, waits = client.sync(study).json["queue"], []
     start = time.monotonic()
     for turn in range(1, int(seconds / PAUSE) + 1):

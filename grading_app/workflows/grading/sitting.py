@@ -6,6 +6,7 @@ from statistics import median
 
 from grading_app.errors import AccessError, InputError
 from grading_app.model import OWNER, BlindItem, Order, Person, Reason, Study
+from grading_app.model.study import LABELS_FOR_A_READING
 from grading_app.store import Db, Tx, assignments, blind, connect, grades, sightings
 from grading_app.store.assignments import State
 from grading_app.store.schema import AssignmentRow, GraderRow
@@ -72,14 +73,15 @@ def sync(
             held = dealing.hand(tx, found, rater)
         queue = held[: dealing.HAND]
         items = _shown(tx, rater, [row for row in queue if row.token not in have])
-        return Synced(saved, rejected, [row.token for row in queue], items, _progress(tx, found, rater, held))
+        progress = _progress(tx, found, rater, held, midway=bool(held))
+        return Synced(saved, rejected, [row.token for row in queue], items, progress)
 
 
 def look(study: str, *, person: Person = OWNER, db: Db = None) -> Progress:
     """The person's progress, without dealing them anything."""
     with connect(db).write() as tx:
         found, rater = admit(tx, study, person)
-        return _progress(tx, found, rater, assignments.in_state(tx, rater, State.OPEN))
+        return _progress(tx, found, rater, assignments.in_state(tx, rater, State.OPEN), midway=False)
 
 
 def rescore_now(
@@ -100,16 +102,19 @@ def assigned(study: str, token: str, *, person: Person = OWNER, db: Db = None) -
         return _shown(tx, rater, [assignment])[token].item
 
 
-def _progress(tx: Tx, study: Study, rater: GraderRow, held: Sequence[AssignmentRow]) -> Progress:
+def _progress(tx: Tx, study: Study, rater: GraderRow, held: Sequence[AssignmentRow], *, midway: bool) -> Progress:
     seconds = assignments.recent_seconds(tx, rater)
     graded = assignments.count_done(tx, rater, Reason.QUEUE)
+    cases = grades.count_labelled_cases(tx, rater)
+    # The screen speaks of the re-score only once there are enough grades, or at the end; and it is costly to work out.
+    is_told = not midway or cases >= LABELS_FOR_A_READING
     return Progress(
         graded=graded,
         total=graded + sharing.items_left(tx, study, rater, graded, sum(row.reason == Reason.QUEUE for row in held)),
-        cases=grades.count_labelled_cases(tx, rater),
+        cases=cases,
         seconds_per_item=median(seconds) if seconds else None,
         extra=tuple(Reason(row.reason) for row in held if row.reason != Reason.QUEUE),
-        rescore=rescoring.waiting(tx, study, rater),
+        rescore=rescoring.waiting(tx, study, rater) if is_told else None,
         rescored=assignments.count_done(tx, rater, Reason.RESCORE),
     )
 
