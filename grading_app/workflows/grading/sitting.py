@@ -58,8 +58,8 @@ def sync(
 
     A re-score that is due opens at the `start` of a sitting or at the end of the queue, never in the midst of it.
     """
-    saved, rejected = [], {}
-    with connect(db).write() as tx:
+    saved, rejected, workspace = [], {}, connect(db)
+    with workspace.write() as tx:
         found, rater = admit(tx, study, person)
         for operation in operations:
             try:
@@ -71,6 +71,7 @@ def sync(
         held = dealing.hand(tx, found, rater)
         if (start or not held) and rescoring.open_if_due(tx, found, rater):
             held = dealing.hand(tx, found, rater)
+    with workspace.read() as tx:  # other raters need not wait for this
         queue = held[: dealing.HAND]
         items = _shown(tx, rater, [row for row in queue if row.token not in have])
         progress = _progress(tx, found, rater, held, midway=bool(held))

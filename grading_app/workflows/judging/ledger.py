@@ -94,12 +94,14 @@ class Ledger:
                 self._arrival.wait_for(lambda: self._waiting or self._closing, _HEARTBEAT)
                 passes, commit, closing = self._waiting, self._commit, self._closing
                 self._waiting, self._commit = [], _pending_commit()
+            begun = time.monotonic()
             try:
                 self._write(passes, closing)
             except Exception as error:  # noqa: BLE001 - raised again by the thread that owns the ledger
                 self.failure = self.failure or error
             commit.set_result(None)
-            time.sleep(0 if closing else _BETWEEN_COMMITS)
+            # A commit that was slow had to wait for raters, so it leaves them the database for as long again.
+            time.sleep(0 if closing else max(_BETWEEN_COMMITS, min(time.monotonic() - begun, _HEARTBEAT)))
 
     def _write(self, passes: list[Stored], closing: bool) -> None:
         with self._judge.workspace.write() as tx:
