@@ -1,5 +1,7 @@
 """Choose how a text is shown: as a conversation, JSON, source code, Markdown or plain text."""
 
+from functools import lru_cache
+
 import nh3
 
 from grading_app.markup import mathml
@@ -26,8 +28,11 @@ def to_html(text: str) -> str:
 
     Text of over 200,000 characters, or that takes over a second to format, is shown plain.
     """
-    if len(text) > _LONGEST:
-        return _plain(text)
+    return _plain(text) if len(text) > _LONGEST else _formatted(text)
+
+
+@lru_cache(maxsize=256)  # a team's raters meet the same texts at about the same time
+def _formatted(text: str) -> str:
     deadline = Deadline()
     try:
         messages = read_conversation(text)

@@ -1,15 +1,15 @@
 """Starts Streamlit with our routes and guard."""
 
-import http.client
+import socket
 import sys
 import threading
-import time
 from collections.abc import Callable
-from contextlib import closing
 from typing import Any
 
 import streamlit as st
+import uvicorn
 from starlette.middleware import Middleware
+from streamlit import config
 
 from grading_app.server.api import routes
 from grading_app.server.guard import Guard
@@ -18,13 +18,22 @@ from grading_app.server.site import Site
 
 def run(site: Site, pages: Callable[[], None], when_ready: Callable[[], None]) -> None:
     """Serves until interrupted, and calls `when_ready` once the server answers."""
+    config.get_config_options(force_reparse=True, options_from_flags=_config(site))
     ours = routes(site)
     guard = Middleware(Guard, site=site, roles={route.path_regex: role for route, role in ours})
     app = st.App(pages, routes=[route for route, _ in ours], middleware=[guard])
+
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            threading.Thread(target=when_ready, daemon=True).start()
+
     # A grade gives way to other threads at each query. At the usual 5 ms a turn, a page that computes would starve it.
     sys.setswitchinterval(0.0002)
-    threading.Thread(target=_wait_for, args=(site, when_ready), daemon=True).start()
-    app.run(config=_config(site))
+    # `app.run` would listen on a socket without TCP_NODELAY, where each reply waits 40 ms for an acknowledgement.
+    # An access log would hold the tokens of sign-in links.
+    quiet: dict[str, Any] = {"access_log": False, "log_level": "warning", "use_colors": False}
+    Server(uvicorn.Config(app, site.host, site.port, ws_per_message_deflate=False, **quiet)).run()
 
 
 def _config(site: Site) -> dict[str, Any]:
@@ -51,15 +60,3 @@ def _config(site: Site) -> dict[str, Any]:
         "theme.light.primaryColor": "#2f5fd0",
         "theme.dark.primaryColor": "#5b86e8",
     }
-
-
-def _wait_for(site: Site, when_ready: Callable[[], None]) -> None:
-    while True:
-        try:
-            with closing(http.client.HTTPConnection(site.local_host, site.port, timeout=5)) as connection:
-                connection.request("GET", f"{site.base}/sign-in")
-                connection.getresponse().read()
-            break
-        except (OSError, http.client.HTTPException):
-            time.sleep(0.02)
-    when_ready()

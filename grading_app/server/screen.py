@@ -8,7 +8,7 @@ from grading_app import markup
 from grading_app.model import Kind, Person, Study
 from grading_app.model.study import LABELS_FOR_A_READING
 from grading_app.server.site import Site
-from grading_app.workflows.grading.sitting import Progress, Shown, Synced
+from grading_app.workflows.grading.sitting import Outlook, Progress, Shown, Synced
 from grading_app.workflows.status import status
 
 Json = dict[str, Any]
@@ -45,12 +45,13 @@ def api_path(site: Site, study_handle: str) -> str:
 
 def reply(site: Site, study_handle: str, person: Person, synced: Synced) -> Json:
     items = f"{api_path(site, study_handle)}/items"
+    command = f"blindgrade grade {study_handle}" if person.is_owner else ""
     return {
         "saved": synced.saved,
         "rejected": [{"op": op, "reason": reason} for op, reason in synced.rejected.items()],
         "queue": synced.queue,
         "items": {token: _item(shown, f"{items}/{token}/image") for token, shown in synced.items.items()},
-        "progress": _progress(synced.progress, f"blindgrade grade {study_handle}" if person.is_owner else ""),
+        "progress": _progress(synced.progress) | (_outlook(synced.outlook, command) if synced.outlook else {}),
     }
 
 
@@ -71,16 +72,22 @@ def _text(text: str) -> Json:
     return {"html": markup.to_html(text), "raw": text}
 
 
-def _progress(progress: Progress, command: str) -> Json:
-    rescore, extra = progress.rescore, progress.extra
+def _progress(progress: Progress) -> Json:
+    extra = progress.extra
     return {
         "graded": progress.graded,
         "total": progress.total,
-        "cases": progress.cases,
-        "enough": LABELS_FOR_A_READING,
         "seconds_per_item": progress.seconds_per_item,
         "extra": {"reason": extra[0], "left": extra.count(extra[0])} if extra else None,
+    }
+
+
+def _outlook(outlook: Outlook, command: str) -> Json:
+    rescore = outlook.rescore
+    return {
+        "cases": outlook.cases,
+        "enough": LABELS_FOR_A_READING,
         "rescore": rescore and {"items": rescore.items, "due": rescore.due.isoformat()},
-        "rescored": progress.rescored,
+        "rescored": outlook.rescored,
         "command": command,
     }

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
+from statistics import median
 
 from sqlalchemy import bindparam
-from sqlmodel import col, delete, func, select
+from sqlmodel import col, delete, func, or_, select
 
 from grading_app.blinding.order import Turn
 from grading_app.model import Item, Reason
@@ -27,13 +28,13 @@ class State(StrEnum):
 # Every grade runs these, and building a query takes several times as long as running it.
 _state, _reason = col(AssignmentRow.state), col(AssignmentRow.reason)
 _own = col(AssignmentRow.grader_id) == bindparam("rater")
-_done = _own, _state == State.DONE, _reason == bindparam("reason")
 _team = col(GraderRow.study_id) == bindparam("study"), ~col(GraderRow.excluded), _reason == Reason.QUEUE
 _at_work = (_state == State.OPEN) & (col(GraderRow.active_at) >= bindparam("since"))
 _item = AssignmentRow.output_id, AssignmentRow.versus_id
 
 _BY_TOKEN = select(AssignmentRow).where(col(AssignmentRow.token) == bindparam("token"))
 _IN_STATE = select(AssignmentRow).where(_own, _state == bindparam("state"))
+_TO_COME = select(AssignmentRow).where(_own, or_(_state == State.OPEN, _state == State.ANSWERED))
 _ITEMS = columns(*_item).where(
     _own,
     _state.in_(sorted(set(State) - {State.LAPSED})),
@@ -46,7 +47,7 @@ _HELD_BY_OTHERS = (
     .where(*_team, ~_own, _state.in_([State.DONE, State.ANSWERED]) | _at_work)
 )
 _DONE_BY_TEAM = columns(func.count()).join_from(AssignmentRow, GraderRow).where(*_team, _state == State.DONE)
-_DONE = columns(func.count()).where(*_done)
+_DONE = columns(func.count()).where(_own, _state == State.DONE, _reason == bindparam("reason"))
 _SECONDS = (
     columns(GradeRow.seconds)
     .where(col(GradeRow.grader_id) == bindparam("rater"), col(GradeRow.round) == 1)
@@ -79,9 +80,18 @@ def by_token(tx: Tx, rater: GraderRow, token: str) -> AssignmentRow | None:
 
 
 def in_state(tx: Tx, rater: GraderRow, state: State) -> list[AssignmentRow]:
-    """In the order of serving: the queue last, and a skipped item at the end of its lap."""
-    found = tx.exec(_IN_STATE, params={"rater": rater.id, "state": state})
-    return sorted(found, key=lambda row: (row.reason == Reason.QUEUE, row.lap, row.skipped, row.id))
+    return sorted(tx.exec(_IN_STATE, params={"rater": rater.id, "state": state}), key=_turn)
+
+
+def to_come(tx: Tx, rater: GraderRow) -> tuple[list[AssignmentRow], list[AssignmentRow]]:
+    """Those that are open, and those that were answered out of turn."""
+    found = sorted(tx.exec(_TO_COME, params={"rater": rater.id}), key=_turn)
+    return [row for row in found if row.state == State.OPEN], [row for row in found if row.state == State.ANSWERED]
+
+
+def _turn(row: AssignmentRow) -> tuple[bool, int, bool, int]:
+    """The order of serving: the queue last, and a skipped item at the end of its lap."""
+    return row.reason == Reason.QUEUE, row.lap, row.skipped, row.id
 
 
 def on_item(tx: Tx, rater: GraderRow, item: Item) -> list[AssignmentRow]:
@@ -108,9 +118,10 @@ def count_done(tx: Tx, rater: GraderRow, reason: Reason) -> int:
     return int(rows(tx, _DONE, rater=rater.id, reason=reason).scalar_one())
 
 
-def recent_seconds(tx: Tx, rater: GraderRow) -> list[float]:
-    """How long the rater took over their latest first grades."""
-    return [seconds for seconds in rows(tx, _SECONDS, rater=rater.id).scalars() if seconds]
+def pace(tx: Tx, rater: GraderRow) -> float | None:
+    """The median seconds that the rater took over their latest first grades."""
+    timed = [seconds for seconds in rows(tx, _SECONDS, rater=rater.id).scalars() if seconds]
+    return median(timed) if timed else None
 
 
 def remove(tx: Tx, assignments: Iterable[AssignmentRow]) -> None:

@@ -3,7 +3,7 @@
 from sqlalchemy import bindparam
 from sqlmodel import col, select
 
-from grading_app.model import Kind, Study
+from grading_app.model import OWNER, Kind, Study
 from grading_app.store.schema import GraderRow
 from grading_app.store.workspace import Tx
 
@@ -27,3 +27,13 @@ def ensure(tx: Tx, study: Study, kind: Kind, name: str, version: int = 1) -> Gra
         tx.add(grader)
         tx.flush()
     return grader
+
+
+def owner(tx: Tx, study: Study) -> GraderRow:
+    """In a write, since the row is made if need be."""
+    return ensure(tx, study, Kind.HUMAN, OWNER.name)
+
+
+def grading_here(tx: Tx, study: Study) -> list[GraderRow]:
+    """The raters who can come back to the grading screen. One who is known only from an import never will."""
+    return [rater for rater in every(tx, study, Kind.HUMAN) if rater.name == OWNER.name or rater.invited]

@@ -4,11 +4,14 @@ import hashlib
 import secrets
 from datetime import datetime
 
-from sqlmodel import select
+from sqlalchemy import bindparam
+from sqlmodel import col, select
 
 from grading_app.model import Person
 from grading_app.store.schema import LinkRow, WorkspaceRow, now
 from grading_app.store.workspace import Tx
+
+_BY_DIGEST = select(LinkRow).where(col(LinkRow.digest) == bindparam("digest"))
 
 
 def issue(tx: Tx, person: Person, expires_at: datetime | None) -> str:
@@ -19,7 +22,7 @@ def issue(tx: Tx, person: Person, expires_at: datetime | None) -> str:
 
 def holder(tx: Tx, token: str) -> Person | None:
     """Whom the token signs in, unless it is unknown, revoked or expired."""
-    link = tx.exec(select(LinkRow).where(LinkRow.digest == _digest(token))).first()
+    link = tx.exec(_BY_DIGEST, params={"digest": _digest(token)}).first()
     return Person(link.person) if link and is_live(link) else None
 
 

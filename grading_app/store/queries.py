@@ -1,10 +1,11 @@
 """Small things that several of the store's modules need."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import CursorResult, Select, insert, select
+from sqlalchemy import CursorResult, Insert, Select, insert, select
 
 from grading_app.store.schema import Row
 from grading_app.store.workspace import Tx
@@ -26,7 +27,12 @@ def rows(tx: Tx, query: "Select[*tuple[Any, ...]]", /, **parameters: object) -> 
 def insert_all(tx: Tx, table: type[Row], values: Iterable[Mapping[str, Any]]) -> None:
     tx.flush()
     for chunk in chunks(values):
-        tx.connection().execute(insert(table), chunk)
+        tx.connection().execute(_insert(table), chunk)
+
+
+@cache
+def _insert(table: type[Row]) -> Insert:
+    return insert(table).inline()  # without asking for the new ids
 
 
 def chunks(values: Iterable[T], size: int = 2000) -> Iterator[list[T]]:

@@ -3,12 +3,13 @@
 import atexit
 import os
 import threading
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
+from sqlalchemy import URL, BigInteger, Connection, Engine, bindparam, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
 from sqlmodel import Session
 
@@ -21,18 +22,25 @@ Db: TypeAlias = str | os.PathLike[str] | None
 Tx: TypeAlias = Session
 
 DEFAULT_FILE = "blindgrade.db"
-_WRITE_LOCK = int.from_bytes(b"blindgr")
+_POOL = 12  # connections to PostgreSQL that a process keeps
+
+_EVERYTHING = int.from_bytes(b"blindgr")
+_lane = func.pg_advisory_xact_lock(bindparam("lane", type_=BigInteger))
+_ALONE = select(func.pg_advisory_xact_lock(_EVERYTHING))
+_BESIDE_OTHERS = select(func.pg_advisory_xact_lock_shared(_EVERYTHING), _lane)
+_ALSO = select(_lane)
 
 
 class Workspace:
-    """One database. Reads see a snapshot. Writes run one at a time, across processes, and are durable once done."""
+    """One database. Reads see a snapshot. Writes take turns, across processes, and are durable once done."""
 
     def __init__(self, url: URL) -> None:
         self.path = Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
         self.name = str(self.path) if self.path else url.set(drivername="postgresql", query={}).render_as_string()
         """For messages: it holds no password."""
         self.engine = _sqlite(url) if self.path else _postgresql(url)
-        self._writing = threading.Lock()  # SQLite's own waiting polls, which starves some of many threads
+        # SQLite's own waiting polls, which starves some of many threads. PostgreSQL's would use up the connections.
+        self._writers = threading.Semaphore(1 if self.path else _POOL // 2)
 
     @contextmanager
     def read(self) -> Iterator[Tx]:
@@ -41,23 +49,31 @@ class Workspace:
                 connection.exec_driver_sql("BEGIN")
             else:
                 connection.execution_options(isolation_level="REPEATABLE READ").begin()
-            with Session(connection) as session:
+            with Session(connection, autoflush=False) as session:
                 yield session
+            if not self.path:
+                connection.commit()  # at a rollback psycopg would forget every statement that it has prepared
 
     @contextmanager
-    def write(self) -> Iterator[Tx]:
-        """All or nothing. Never open one inside another."""
-        with self.locked() as connection, Session(connection) as session:
+    def write(self, lane: str | None = None) -> Iterator[Tx]:
+        """All or nothing. Never open one inside another.
+
+        It runs alone, unless it has a `lane`: PostgreSQL then lets the writes of other lanes run beside it. A lane is
+        for work that changes only one grader's rows, and rests on no other grader's.
+        """
+        with self.locked(lane) as connection, Session(connection) as session:
             yield session
             session.flush()
 
     @contextmanager
-    def locked(self) -> Iterator[Connection]:
-        with self._writing, self.explained(), self.engine.begin() as connection:
+    def locked(self, lane: str | None = None) -> Iterator[Connection]:
+        with self._writers, self.explained(), self.engine.begin() as connection:
             if self.path:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
+            elif lane is None:
+                connection.execute(_ALONE)
             else:
-                connection.execute(select(func.pg_advisory_xact_lock(_WRITE_LOCK)))
+                connection.execute(_BESIDE_OTHERS, {"lane": _lane_number(lane)})
             yield connection
 
     def prepare(self) -> None:
@@ -85,6 +101,17 @@ class Workspace:
             raise
         except DBAPIError as error:
             raise WorkspaceError(_explain(error, self.name)) from error
+
+
+def join_lane(tx: Tx, lane: str) -> None:
+    """Waits for a second lane, which is held until the commit. After it, the write sees all that was done there."""
+    if tx.connection().dialect.name == "postgresql":
+        tx.connection().execute(_ALSO, {"lane": -1 - _lane_number(lane)})  # apart from first lanes: no deadlock
+
+
+def _lane_number(lane: str) -> int:
+    """Two lanes that share one only take turns needlessly."""
+    return zlib.crc32(lane.encode("utf-8", "replace"))
 
 
 _open: dict[URL, tuple[Workspace, int | None]] = {}
@@ -183,7 +210,8 @@ def _sqlite(url: URL) -> Engine:
 
 def _postgresql(url: URL) -> Engine:
     try:
-        return create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args={"connect_timeout": 5})
+        pool: dict[str, Any] = {"pool_size": _POOL, "max_overflow": -1, "pool_use_lifo": True, "pool_pre_ping": True}
+        return create_engine(url, hide_parameters=True, connect_args={"connect_timeout": 5}, **pool)
     except ImportError as error:
         raise WorkspaceError('PostgreSQL needs its driver. Install it with: pip install ".[postgres]"') from error
 

@@ -1,5 +1,7 @@
 """Who may come in, and to which studies."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 from grading_app.errors import AccessError
@@ -43,16 +45,20 @@ def cookie_name(*, db: Db = None) -> str:
 def open_to(person: Person, *, db: Db = None) -> list[Study]:
     """The studies that someone may grade, newest first."""
     with connect(db).read() as tx:
-        return [study for study in studies.every(tx) if _admitted(tx, study, person)]
+        return [study for study in studies.every(tx) if person.is_owner or _invited(tx, study, person)]
 
 
-def admit(tx: Tx, study: str, person: Person) -> tuple[Study, GraderRow]:
-    """A study and the person's place in it, in a write transaction. The refusal names nothing."""
-    found = studies.find(tx, study)
-    if found is None or not _admitted(tx, found, person):
-        raise AccessError("This study is not open to you. It may have been deleted, or your invitation withdrawn.")
-    return found, graders.ensure(tx, found, Kind.HUMAN, person.name)
+@contextmanager
+def admitted(study: str, person: Person, db: Db) -> Iterator[tuple[Tx, Study, GraderRow]]:
+    """A write in the person's own lane, with the study and their place in it. The refusal names nothing."""
+    with connect(db).write(f"rater {person.name}") as tx:
+        found = studies.find(tx, study)
+        rater = found and (graders.owner(tx, found) if person.is_owner else _invited(tx, found, person))
+        if not (found and rater):
+            raise AccessError("This study is not open to you. It may have been deleted, or your invitation withdrawn.")
+        yield tx, found, rater
 
 
-def _admitted(tx: Tx, study: Study, person: Person) -> bool:
-    return person.is_owner or bool((rater := graders.find(tx, study, Kind.HUMAN, person.name)) and rater.invited)
+def _invited(tx: Tx, study: Study, person: Person) -> GraderRow | None:
+    rater = graders.find(tx, study, Kind.HUMAN, person.name)
+    return rater if rater and rater.invited else None

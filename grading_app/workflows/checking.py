@@ -159,7 +159,7 @@ def _store(workspace: Workspace, grader: GraderRow, findings: Iterable[tuple[Ite
     count, saved_at = 0, time.monotonic()
 
     def save() -> None:
-        with workspace.write() as tx:
+        with workspace.write(f"check {grader.id}") as tx:
             grades.append(tx, grader, unsaved)
         unsaved.clear()
 

@@ -10,8 +10,7 @@ from grading_app import formats
 from grading_app.errors import InputError
 from grading_app.formats.escapes import Cell
 from grading_app.model import OWNER, Blindness, Dataset, Grade, Kind, Order, Reason, Status, Study, Tables
-from grading_app.store import Db, Tx, assignments, connect, content, graders, grades, runs, studies
-from grading_app.store.assignments import State
+from grading_app.store import Db, Tx, connect, content, graders, grades, runs, studies
 from grading_app.workflows import layouts
 from grading_app.workflows.grading import rescoring
 from grading_app.workflows.managing import check_not_a_source
@@ -72,13 +71,12 @@ def export_warning(study: str, *, db: Db = None) -> str | None:
 
 
 def _warning(tx: Tx, study: Study) -> str | None:
-    raters = graders.every(tx, study, Kind.HUMAN)
-    pending = []
-    for rater in raters:
-        grades_here = rater.name == OWNER.name or rater.invited
-        if grades_here and (assignments.in_state(tx, rater, State.OPEN) or rescoring.waiting(tx, study, rater)):
-            pending.append("you have items left" if rater.name == OWNER.name else f"{rater.name} has items left")
-    if not pending and any(any(grades.tally(tx, rater)) for rater in raters):
+    pending = [
+        "you have items left" if rater.name == OWNER.name else f"{rater.name} has items left"
+        for rater in graders.grading_here(tx, study)
+        if rescoring.set_aside(tx, study, rater, *Reason)
+    ]
+    if not pending and any(any(grades.tally(tx, rater)) for rater in graders.every(tx, study, Kind.HUMAN)):
         return None
     return (
         f"Blind work is pending: {', '.join(pending) or 'nobody has graded yet'}. "

@@ -14,11 +14,11 @@ from functools import lru_cache
 from grading_app.analysis.selection import Filter, select
 from grading_app.blinding.order import Layout
 from grading_app.model import OWNER, BlindItem, Blindness, Item, Kind, Order, Reason, Status, Study, Winner
-from grading_app.store import Db, Tx, assignments, blind, connect, graders, grades, sightings, studies, unblind
-from grading_app.store.assignments import State
+from grading_app.store import Db, Tx, blind, connect, grades, sightings, studies, unblind
 from grading_app.store.grades import Entry
 from grading_app.store.schema import GraderRow
 from grading_app.workflows import layouts
+from grading_app.workflows.access import admitted
 from grading_app.workflows.grading import rescoring
 from grading_app.workflows.results import figures
 
@@ -93,9 +93,8 @@ def listing(
     db: Db = None,
 ) -> Listing:
     """A page of the items, and how many are held back. Only that page counts as seen."""
-    with connect(db).write() as tx:
-        found = studies.get(tx, study)
-        owner, layout = graders.ensure(tx, found, Kind.HUMAN, OWNER.name), layouts.layout(tx, found)
+    with admitted(study, OWNER, db) as (tx, found, owner):
+        layout = layouts.layout(tx, found)
         needs = list(map(_needed_to_see(tx, found, owner, layout), items))
         showable = [item for item, needed in zip(items, needs, strict=True) if needed <= reveal]
         shown = showable[page * size : (page + 1) * size]
@@ -107,8 +106,7 @@ def listing(
 def _needed_to_see(tx: Tx, study: Study, owner: GraderRow, layout: Layout) -> Callable[[Item], Reveal]:
     """Showing an item shows its outputs, so it also spoils every other pair that holds one of them."""
     seen, graded = sightings.every(tx, owner), grades.items_in_round(tx, owner, 1)
-    held = [row for row in assignments.in_state(tx, owner, State.OPEN) if row.reason != Reason.QUEUE]
-    awaited = [*map(assignments.item_of, held), *(first.item for first in rescoring.waiting_items(tx, study, owner))]
+    awaited = rescoring.set_aside(tx, study, owner, Reason.RESCORE, Reason.REVIEW, Reason.ADJUDICATION)
     set_aside = {output for item in awaited if seen.isdisjoint(item.outputs) for output in item.outputs}
     begun = {layout.outputs[output].case for output in seen.union(item.output for item in graded)}
     left = (item for case in begun for item in layout.items(case) if item not in graded)

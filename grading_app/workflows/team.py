@@ -3,7 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from statistics import median
 
 from grading_app.errors import InputError
 from grading_app.model import OWNER, Kind, Person, Reason, Study
@@ -124,7 +123,7 @@ def adjudicate(study: str, *, by: str = OWNER.name, db: Db = None) -> Disputes:
     disputed = review.matching(study, review.Filter(outcome="split"), db=db)
     with connect(db).write() as tx:
         found = studies.get(tx, study)
-        rater = graders.ensure(tx, found, Kind.HUMAN, by) if by == OWNER.name else _rater(tx, found, by)
+        rater = graders.owner(tx, found) if by == OWNER.name else _rater(tx, found, by)
         if rater.excluded or not (rater.invited or by == OWNER.name):
             raise InputError(f"{by!r} is excluded or not invited, so cannot adjudicate. Name another rater.")
         seen = sightings.every(tx, rater)
@@ -155,7 +154,6 @@ def _reliability(study: str, db: Db) -> dict[str, list[str]]:
 
 def _member(tx: Tx, rater: GraderRow, reliability: list[str]) -> Member:
     working = [link.expires_at for link in links.of_person(tx, Person(rater.name)) if links.is_live(link)]
-    seconds = assignments.recent_seconds(tx, rater)
     return Member(
         name=rater.name,
         invited=rater.invited,
@@ -163,7 +161,7 @@ def _member(tx: Tx, rater: GraderRow, reliability: list[str]) -> Member:
         excluded=rater.excluded,
         graded=len(grades.items_in_round(tx, rater, 1)),
         to_adjudicate=sum(row.reason == Reason.ADJUDICATION for row in assignments.in_state(tx, rater, State.OPEN)),
-        seconds_per_item=median(seconds) if seconds else None,
+        seconds_per_item=assignments.pace(tx, rater),
         active_at=rater.active_at,
         reliability=tuple(reliability),
     )

@@ -37,13 +37,13 @@
  * @property {number} seconds
  * @property {boolean} revise
  *
- * @typedef {object} Progress
+ * @typedef {object} Progress An invited rater gets the last five only once their queue is done.
  * @property {number} graded
  * @property {number} total
- * @property {number} cases
- * @property {number} enough
  * @property {number | null} seconds_per_item
  * @property {{reason: Item["reason"], left: number} | null} extra Open items that come before the queue.
+ * @property {number} cases
+ * @property {number} enough
  * @property {{items: number, due: string} | null} rescore Reserved, and not yet open.
  * @property {number} rescored
  * @property {string} command

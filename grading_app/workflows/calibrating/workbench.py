@@ -6,11 +6,10 @@ import pandas as pd
 
 from grading_app.blinding.order import draw
 from grading_app.errors import InputError
-from grading_app.model import OWNER, Item, Kind, Reason, Study
+from grading_app.model import Item, Reason, Study
 from grading_app.model.study import LABELS_FOR_A_READING
 from grading_app.model.wording import counted
-from grading_app.store import Db, Tx, assignments, connect, graders, studies, tuning
-from grading_app.store.assignments import State
+from grading_app.store import Db, Tx, connect, graders, studies, tuning
 from grading_app.workflows import layouts
 from grading_app.workflows.calibrating import rows
 from grading_app.workflows.grading import rescoring
@@ -120,12 +119,10 @@ def _half(tx: Tx, study: Study, labelled: set[str]) -> set[str]:
 
 
 def _reserved(tx: Tx, study: Study) -> set[str]:
-    """The cases that await anyone's re-score. A rater known only from an import will never come back for one."""
-    items: list[Item] = []
-    for rater in graders.every(tx, study, Kind.HUMAN):
-        if rater.name == OWNER.name or rater.invited:
-            held = assignments.in_state(tx, rater, State.OPEN)
-            items += [assignments.item_of(row) for row in held if row.reason == Reason.RESCORE]
-            items += [first.item for first in rescoring.waiting_items(tx, study, rater)]
+    """The cases that await anyone's re-score."""
     outputs = layouts.layout(tx, study).outputs
-    return {outputs[item.output].case for item in items}
+    return {
+        outputs[item.output].case
+        for rater in graders.grading_here(tx, study)
+        for item in rescoring.set_aside(tx, study, rater, Reason.RESCORE)
+    }

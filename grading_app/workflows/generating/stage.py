@@ -51,7 +51,7 @@ class Stage:
 
     def save(self, answers: Mapping[str, Answer]) -> None:
         """Also renews the lease."""
-        with self.workspace.write() as tx:
+        with self.workspace.write(f"generation {self._holder}") as tx:
             generation = self.held(tx)
             staging.add(tx, generation, {key: answer._asdict() for key, answer in answers.items()})
             generation.lease_until = lease.renewed()

@@ -20,12 +20,12 @@ _SLACK = 2  # dealing walks the queue, so it is done a few items at a time; more
 
 def hand(tx: Tx, study: Study, rater: GraderRow) -> list[AssignmentRow]:
     """The rater's open assignments in order, dealing more if they are running out."""
-    held = assignments.in_state(tx, rater, State.OPEN)
+    held, answered = assignments.to_come(tx, rater)
     ahead = sum(row.reason == Reason.QUEUE and not row.skipped for row in held)
     if ahead < HAND - _SLACK:
         _deal(tx, study, rater, HAND + _SLACK - ahead, max((row.lap for row in held), default=0))
-        held = assignments.in_state(tx, rater, State.OPEN)
-    _settle(tx, rater, held)
+        held, answered = assignments.to_come(tx, rater)
+    _settle(tx, rater, held, answered)
     return held
 
 
@@ -58,13 +58,13 @@ def _deal(tx: Tx, study: Study, rater: GraderRow, wanted: int, lap: int) -> None
         assignments.add(tx, rater, run, Reason.QUEUE, State.ANSWERED if is_answered else State.OPEN)
 
 
-def _settle(tx: Tx, rater: GraderRow, held: list[AssignmentRow]) -> None:
+def _settle(tx: Tx, rater: GraderRow, held: list[AssignmentRow], answered: list[AssignmentRow]) -> None:
     """When the queue reaches an item that was graded out of turn, that grade joins the random sample.
 
     Leaving such items out would bias the sample as much as counting them early: they were picked for being hard.
     """
     front = min((row.id for row in held if row.reason == Reason.QUEUE and not row.skipped), default=None)
-    for row in assignments.in_state(tx, rater, State.ANSWERED):
+    for row in answered:
         if front is not None and row.id > front:
             continue
         given = grades.current(tx, rater, [assignments.item_of(row)]).values()

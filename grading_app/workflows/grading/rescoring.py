@@ -1,6 +1,7 @@
 """Brings a rater's items back, blind again, to measure how well they agree with themselves."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import count
 
@@ -20,8 +21,12 @@ ITEMS = 10
 class Rescore:
     """A re-score that is waiting. Its items come back together, once the latest of them has rested."""
 
-    items: int
+    firsts: tuple[Entry, ...] = field(repr=False)  # the first grade on each item
     due: datetime
+
+    @property
+    def items(self) -> int:
+        return len(self.firsts)
 
     @property
     def is_due(self) -> bool:
@@ -42,34 +47,31 @@ def reserve(tx: Tx, rater: GraderRow, assignment: AssignmentRow) -> None:
 
 
 def waiting(tx: Tx, study: Study, rater: GraderRow) -> Rescore | None:
-    chosen = waiting_items(tx, study, rater)
-    if not chosen:
-        return None
-    # Labels that were imported have rested long enough.
-    rested = (
-        first.graded_at + study.settings.rescore_after for first in chosen if first.graded_at and not first.imported
-    )
-    return Rescore(len(chosen), max(rested, default=datetime.now(UTC)))
-
-
-def waiting_items(tx: Tx, study: Study, rater: GraderRow) -> list[Entry]:
-    """First grades of the reserved items, topped up to ten from the rater's other unseen ones."""
-    reserved = {assignments.item_of(row) for row in assignments.in_state(tx, rater, State.RESERVED)}
+    """The reserved items, topped up to ten from the rater's other unseen ones."""
+    reserved = _reserved(tx, rater)
     begun = _taken(tx, rater, 2) - reserved
-    if len(begun) >= ITEMS:
-        return []
-    chosen = _eligible(tx, study, rater, reserved)
-    if len(begun) + len(chosen) < ITEMS:
-        others = [first for first in _eligible(tx, study, rater) if first.item not in begun | reserved]
-        chosen += others[: ITEMS - len(begun) - len(chosen)]
-    return chosen
+    room = ITEMS - len(begun)
+    if room <= 0:
+        return None
+    chosen = _eligible(tx, study, rater, reserved) if len(reserved) >= room else []
+    if len(chosen) < room:
+        others = (first for first in _eligible(tx, study, rater) if first.item not in begun)
+        chosen = sorted(others, key=lambda first: first.item not in reserved)[:room]
+    # Labels that were imported have rested long enough.
+    rested = (own.graded_at + study.settings.rescore_after for own in chosen if own.graded_at and not own.imported)
+    return Rescore(tuple(chosen), max(rested, default=datetime.now(UTC))) if chosen else None
+
+
+def set_aside(tx: Tx, study: Study, rater: GraderRow, *reasons: Reason) -> list[Item]:
+    """The items of the waiting re-score, and those that are open for one of these reasons."""
+    held = (row for row in assignments.in_state(tx, rater, State.OPEN) if row.reason in reasons)
+    rescore = waiting(tx, study, rater)
+    return [*map(assignments.item_of, held), *(first.item for first in (rescore.firsts if rescore else ()))]
 
 
 def open_if_due(tx: Tx, study: Study, rater: GraderRow) -> bool:
     rescore = waiting(tx, study, rater)
-    if rescore and rescore.is_due:
-        _open(tx, study, rater, waiting_items(tx, study, rater), 2)
-    return bool(rescore and rescore.is_due)
+    return bool(rescore and rescore.is_due and _open(tx, study, rater, rescore.firsts, 2))
 
 
 def open_now(tx: Tx, study: Study, rater: GraderRow, items: int | None = None, round_: int | None = None) -> int:
@@ -79,8 +81,8 @@ def open_now(tx: Tx, study: Study, rater: GraderRow, items: int | None = None, r
     eligible = _eligible(tx, study, rater)
     if not eligible:
         raise InputError("There is nothing to re-score: it takes items that you graded and have not seen unblinded.")
-    ahead = waiting_items(tx, study, rater)
-    reserved = {assignments.item_of(row) for row in assignments.in_state(tx, rater, State.RESERVED)}
+    rescore, reserved = waiting(tx, study, rater), _reserved(tx, rater)
+    ahead = rescore.firsts if rescore else ()
     for number in [round_] if round_ else count(2):
         begun = _taken(tx, rater, number) - (reserved if number == 2 else set())
         earlier = _taken(tx, rater, number - 1) - reserved if number > 2 else None
@@ -91,7 +93,7 @@ def open_now(tx: Tx, study: Study, rater: GraderRow, items: int | None = None, r
     raise InputError(f"No item is ready for round {round_}. Leave the round out to take the next one that has some.")
 
 
-def _open(tx: Tx, study: Study, rater: GraderRow, chosen: list[Entry], round_: int) -> int:
+def _open(tx: Tx, study: Study, rater: GraderRow, chosen: Sequence[Entry], round_: int) -> int:
     """Assigns the items anew, in a new order. Half change sides, so that habit cannot pass for consistency."""
     if round_ == 2:
         assignments.remove(tx, assignments.in_state(tx, rater, State.RESERVED))
@@ -102,6 +104,10 @@ def _open(tx: Tx, study: Study, rater: GraderRow, chosen: list[Entry], round_: i
     turns.sort(key=lambda turn: draw(study.seed, round_, "order", *turn.item))
     assignments.add(tx, rater, turns, Reason.RESCORE, State.OPEN, round_)
     return len(turns)
+
+
+def _reserved(tx: Tx, rater: GraderRow) -> set[Item]:
+    return set(map(assignments.item_of, assignments.in_state(tx, rater, State.RESERVED)))
 
 
 def _taken(tx: Tx, rater: GraderRow, round_: int) -> set[Item]:

@@ -11,29 +11,35 @@ from grading_app.model import Item, Reason, Study
 from grading_app.store import Tx, assignments
 from grading_app.store.assignments import State
 from grading_app.store.schema import GraderRow
+from grading_app.store.workspace import join_lane
 from grading_app.workflows import layouts
 
 AWAY_AFTER = timedelta(minutes=30)
 """After so long without a word from a rater's screen, the items that it holds are offered to others."""
 
+_ROUGHLY = timedelta(minutes=1)  # how closely presence is kept, and how far two machines' clocks may differ
+
 
 def arrive(tx: Tx, study: Study, rater: GraderRow) -> None:
     """Notes that the rater is at work. One who was away gives up the items that others have taken since."""
     now = datetime.now(UTC)
-    if rater.active_at is None or now - rater.active_at > AWAY_AFTER:
+    away = now - rater.active_at if rater.active_at else timedelta.max
+    if away > AWAY_AFTER - _ROUGHLY:
         wanted = wants_rater(tx, study, rater)
         for held in assignments.in_state(tx, rater, State.OPEN):
             if held.reason == Reason.QUEUE and not wanted(assignments.item_of(held)):
                 held.state = State.LAPSED
-    rater.active_at = now
+    if away > _ROUGHLY:
+        rater.active_at = now
 
 
 def wants_rater(tx: Tx, study: Study, rater: GraderRow) -> Callable[[Item], bool]:
-    """Tells whether an item still has room for this rater."""
+    """Tells whether an item still has room for this rater. Nobody else can take one until the commit."""
     per_item, overlap = study.settings.raters_per_item, study.settings.overlap
     if per_item is None:
         return lambda _: True
     layout = layouts.layout(tx, study)
+    join_lane(tx, f"sharing {study.handle}")
     taken = assignments.held_by_others(tx, rater, datetime.now(UTC) - AWAY_AFTER)
     return lambda item: taken[item] < (per_item if layout.is_among(item, overlap) else 1)
 

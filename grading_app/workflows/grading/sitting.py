@@ -2,15 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from statistics import median
 
 from grading_app.errors import AccessError, InputError
 from grading_app.model import OWNER, BlindItem, Order, Person, Reason, Study
-from grading_app.model.study import LABELS_FOR_A_READING
 from grading_app.store import Db, Tx, assignments, blind, connect, grades, sightings
 from grading_app.store.assignments import State
 from grading_app.store.schema import AssignmentRow, GraderRow
-from grading_app.workflows.access import admit
+from grading_app.workflows.access import admitted
 from grading_app.workflows.grading import answers, dealing, rescoring, sharing
 from grading_app.workflows.grading.answers import Operation
 from grading_app.workflows.grading.rescoring import Rescore
@@ -29,9 +27,15 @@ class Shown:
 class Progress:
     graded: int
     total: int
-    cases: int  # with a grade that can check a judge
     seconds_per_item: float | None
     extra: tuple[Reason, ...]  # for each open item that comes before the queue, why it does
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """What the steps after grading depend on."""
+
+    cases: int  # with a grade that can check a judge
     rescore: Rescore | None
     rescored: int
 
@@ -43,6 +47,7 @@ class Synced:
     queue: list[str]  # assignment ids
     items: dict[str, Shown]
     progress: Progress
+    outlook: Outlook | None  # the owner can go on to other steps at any time, and an invited rater only at the end
 
 
 def sync(
@@ -58,9 +63,8 @@ def sync(
 
     A re-score that is due opens at the `start` of a sitting or at the end of the queue, never in the midst of it.
     """
-    saved, rejected, workspace = [], {}, connect(db)
-    with workspace.write() as tx:
-        found, rater = admit(tx, study, person)
+    saved, rejected = [], {}
+    with admitted(study, person, db) as (tx, found, rater):
         for operation in operations:
             try:
                 answers.apply(tx, found, rater, operation)
@@ -71,51 +75,50 @@ def sync(
         held = dealing.hand(tx, found, rater)
         if (start or not held) and rescoring.open_if_due(tx, found, rater):
             held = dealing.hand(tx, found, rater)
-    with workspace.read() as tx:  # other raters need not wait for this
+    with connect(db).read() as tx:  # other raters need not wait for this
         queue = held[: dealing.HAND]
         items = _shown(tx, rater, [row for row in queue if row.token not in have])
-        progress = _progress(tx, found, rater, held, midway=bool(held))
-        return Synced(saved, rejected, [row.token for row in queue], items, progress)
+        outlook = _outlook(tx, found, rater) if person.is_owner or not held else None
+        return Synced(saved, rejected, [row.token for row in queue], items, _progress(tx, found, rater, held), outlook)
 
 
-def look(study: str, *, person: Person = OWNER, db: Db = None) -> Progress:
-    """The person's progress, without dealing them anything."""
-    with connect(db).write() as tx:
-        found, rater = admit(tx, study, person)
-        return _progress(tx, found, rater, assignments.in_state(tx, rater, State.OPEN), midway=False)
+def look(study: str, *, person: Person = OWNER, db: Db = None) -> tuple[int, Rescore | None]:
+    """How many items the person has graded, and any re-score that waits. It deals them nothing."""
+    with admitted(study, person, db) as (tx, found, rater):
+        return assignments.count_done(tx, rater, Reason.QUEUE), rescoring.waiting(tx, found, rater)
 
 
 def rescore_now(
     study: str, *, items: int | None = None, round_: int | None = None, person: Person = OWNER, db: Db = None
 ) -> int:
     """Puts items to re-score at the front of the queue, without waiting. Returns how many."""
-    with connect(db).write() as tx:
-        return rescoring.open_now(tx, *admit(tx, study, person), items, round_)
+    with admitted(study, person, db) as (tx, found, rater):
+        return rescoring.open_now(tx, found, rater, items, round_)
 
 
 def assigned(study: str, token: str, *, person: Person = OWNER, db: Db = None) -> BlindItem:
     """One of the person's own items."""
-    with connect(db).write() as tx:
-        _, rater = admit(tx, study, person)
+    with admitted(study, person, db) as (tx, _, rater):
         assignment = assignments.by_token(tx, rater, token)
         if assignment is None or assignment.state == State.RESERVED:
             raise AccessError("This item is not assigned to you.")
         return _shown(tx, rater, [assignment])[token].item
 
 
-def _progress(tx: Tx, study: Study, rater: GraderRow, held: Sequence[AssignmentRow], *, midway: bool) -> Progress:
-    seconds = assignments.recent_seconds(tx, rater)
+def _progress(tx: Tx, study: Study, rater: GraderRow, held: Sequence[AssignmentRow]) -> Progress:
     graded = assignments.count_done(tx, rater, Reason.QUEUE)
-    cases = grades.count_labelled_cases(tx, rater)
-    # The screen speaks of the re-score only once there are enough grades, or at the end; and it is costly to work out.
-    is_told = not midway or cases >= LABELS_FOR_A_READING
     return Progress(
         graded=graded,
         total=graded + sharing.items_left(tx, study, rater, graded, sum(row.reason == Reason.QUEUE for row in held)),
-        cases=cases,
-        seconds_per_item=median(seconds) if seconds else None,
+        seconds_per_item=assignments.pace(tx, rater),
         extra=tuple(Reason(row.reason) for row in held if row.reason != Reason.QUEUE),
-        rescore=rescoring.waiting(tx, study, rater) if is_told else None,
+    )
+
+
+def _outlook(tx: Tx, study: Study, rater: GraderRow) -> Outlook:
+    return Outlook(
+        cases=grades.count_labelled_cases(tx, rater),
+        rescore=rescoring.waiting(tx, study, rater),
         rescored=assignments.count_done(tx, rater, Reason.RESCORE),
     )
 

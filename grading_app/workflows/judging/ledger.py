@@ -104,7 +104,7 @@ class Ledger:
             time.sleep(0 if closing else max(_BETWEEN_COMMITS, min(time.monotonic() - begun, _HEARTBEAT)))
 
     def _write(self, passes: list[Stored], closing: bool) -> None:
-        with self._judge.workspace.write() as tx:
+        with self._judge.workspace.write(f"judge {self.version.id}") as tx:
             run = runs.held(tx, self._lease.run_id, self._lease.holder)
             if run is None:
                 raise InputError(

@@ -8,9 +8,8 @@ from typing import Any
 
 from grading_app.endpoint import Client, Patience, Reply, Request
 from grading_app.judge import read_answer
-from grading_app.model import OWNER, BlindItem, Item, Kind, Order, Status
-from grading_app.store import Db, Tx, assignments, blind, graders, sightings
-from grading_app.store.assignments import State
+from grading_app.model import OWNER, BlindItem, Item, Kind, Order, Reason, Status
+from grading_app.store import Db, Tx, blind, graders, sightings
 from grading_app.workflows.grading import rescoring
 from grading_app.workflows.judging.judge import Call, Judge
 from grading_app.workflows.judging.options import JudgeOptions
@@ -54,7 +53,7 @@ def try_judge(study: str, *, reveal: bool = False, db: Db = None, **options: Any
         replies = thread.submit(asyncio.run, _ask(client, list(map(judge.request, calls)))).result()
     if reveal and not seen and any(reply.text for reply in replies):
         with judge.workspace.write() as tx:
-            sightings.record(tx, graders.ensure(tx, judge.study, Kind.HUMAN, OWNER.name), item.outputs)
+            sightings.record(tx, graders.owner(tx, judge.study), item.outputs)
         seen = True
     return Tryout(shown, tuple(_tried(judge, *pair, seen) for pair in zip(calls, replies, strict=True)), seen)
 
@@ -70,9 +69,7 @@ def _spare_item(tx: Tx, judge: Judge) -> tuple[Item, bool]:
     awaited: set[int] = set()
     if owner := graders.find(tx, judge.study, Kind.HUMAN, OWNER.name):
         seen = sightings.every(tx, owner)
-        held = [assignments.item_of(row) for row in assignments.in_state(tx, owner, State.OPEN)]
-        held += [first.item for first in rescoring.waiting_items(tx, judge.study, owner)]
-        awaited = {output for item in held for output in item.outputs}
+        awaited = {output for item in rescoring.set_aside(tx, judge.study, owner, *Reason) for output in item.outputs}
     layout = judge.layout
     for case in sorted({layout.outputs[output].case for output in seen}):
         if item := next((item for item in layout.items(case) if seen.issuperset(item.outputs)), None):

@@ -3,7 +3,6 @@ import pytest
 
 from grading_app import add_grades, add_outputs
 from grading_app.model import OWNER, Reason
-from grading_app.store import connect
 from grading_app.workflows import access, layouts, review
 from grading_app.workflows.grading import dealing, sitting
 from grading_app.workflows.results import tables
@@ -64,15 +63,16 @@ def test_coming_back_resumes_and_the_queue_ends():
     first = grade(make_study(cases=12), 5)
     rest = grade("s", 99)
     assert len({one.item.prompt for one in (first | rest).values()}) == len(first) + len(rest) == 12
-    progress = sitting.sync("s").progress
-    assert (progress.graded, progress.total, progress.cases, progress.seconds_per_item) == (12, 12, 12, 3)
+    synced = sitting.sync("s")
+    progress = synced.progress
+    assert (progress.graded, progress.total, synced.outlook.cases, progress.seconds_per_item) == (12, 12, 12, 3)
 
 
 def test_only_a_case_with_a_label_counts_towards_checking_a_judge():
     grade(make_study(), 3)
     grade("s", 2, lambda item: ["cant_tell"])
-    progress = sitting.sync("s").progress
-    assert (progress.graded, progress.cases) == (5, 3)
+    synced = sitting.sync("s")
+    assert (synced.progress.graded, synced.outlook.cases) == (5, 3)
 
 
 def test_a_system_added_later_leaves_only_new_items():
@@ -92,8 +92,7 @@ def test_cases_added_later_are_served_until_they_have_their_share():
 
 def test_a_grade_given_out_of_turn_joins_the_random_sample_only_when_its_turn_comes():
     make_study(cases=40)
-    with connect().write() as tx:
-        study, rater = access.admit(tx, "s", OWNER)
+    with access.admitted("s", OWNER, None) as (tx, study, rater):
         turns = list(layouts.queue(tx, study, OWNER.name))
         dealing.assign(tx, study, rater, [turns[3].item, turns[30].item], Reason.REVIEW)
     assert [one.reason for one in grade("s", 4).values()] == ["review", "review", "queue", "queue"]
