@@ -1,5 +1,6 @@
-"""Regular expressions and JSON Schemas. Either can take for ever on one output, so `worker` runs them."""
+"""Regular expressions and JSON Schemas. Either can take for ever on one output, so a worker runs them."""
 
+import faulthandler
 import json
 import re
 from functools import lru_cache
@@ -12,6 +13,21 @@ if TYPE_CHECKING:
     from jsonschema.protocols import Validator
 
 
+def find_or_end(output: str, expected: str, is_schema: bool, ignore_case: bool, time_limit: float) -> Finding:
+    """Ends the whole process if time runs out, since `re` holds the interpreter's lock until it is done."""
+    if is_schema:
+        import jsonschema  # noqa: F401 - loading it is no part of an output's time
+    faulthandler.dump_traceback_later(time_limit, exit=True)
+    try:
+        return _validate(output, expected) if is_schema else _search(output, expected, ignore_case=ignore_case)
+    except InputError as error:
+        return unresolved(f"The case's reference cannot be used. {error}")
+    except Exception as error:  # noqa: BLE001 - a schema that refers to itself, a number of a million digits...
+        return unresolved(f"It could not be checked: {brief(str(error) or type(error).__name__, 200)}")
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
 def compile_regex(pattern: str, *, ignore_case: bool) -> re.Pattern[str]:
     try:
         return re.compile(pattern, re.IGNORECASE if ignore_case else 0)
@@ -21,7 +37,7 @@ def compile_regex(pattern: str, *, ignore_case: bool) -> re.Pattern[str]:
         ) from None
 
 
-def search(output: str, pattern: str, *, ignore_case: bool) -> Finding:
+def _search(output: str, pattern: str, *, ignore_case: bool) -> Finding:
     found = compile_regex(pattern, ignore_case=ignore_case).search(output)
     return PASSED if found else failed(f"Nothing in it matches {brief(pattern)}")
 
@@ -44,7 +60,7 @@ def compile_schema(text: str) -> "Validator":
     return draft(schema, registry=Registry())  # the default registry would fetch any address that a $ref names
 
 
-def validate(output: str, schema: str) -> Finding:
+def _validate(output: str, schema: str) -> Finding:
     from jsonschema.exceptions import best_match
     from referencing.exceptions import Unresolvable
 

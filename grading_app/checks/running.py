@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TypeAlias
 
-from grading_app.checks import command, numbers, texts
+from grading_app.checks import command, numbers, patterns, texts
 from grading_app.checks.definition import Check, Method
-from grading_app.checks.finding import Finding, not_applicable
-from grading_app.checks.worker import Worker
+from grading_app.checks.finding import Finding, not_applicable, out_of_time
 from grading_app.model import Case, read_conversation
+from grading_app.worker import EndedError, Worker
 
 Checker: TypeAlias = Callable[[Case, str], Finding]
 """Takes a case and the text of an output."""
@@ -32,12 +32,16 @@ def checker(check: Check) -> Iterator[Checker]:
             case Method.CONTAINS:
                 return texts.contains(output, expected, ignore_case=check.ignore_case)
             case Method.REGEX | Method.JSON_SCHEMA:
-                return worker.ask(output, expected)
+                try:
+                    is_schema, limit = check.method is Method.JSON_SCHEMA, check.time_limit
+                    return worker.call(patterns.find_or_end, output, expected, is_schema, check.ignore_case, limit)
+                except EndedError:
+                    return out_of_time(check.time_limit)
             case Method.COMMAND:
                 given = {"output": output, "reference": case.reference, "prompt": case.prompt}
                 return command.run(words, given, check.time_limit)
 
-    with closing(Worker(check)) as worker:
+    with closing(Worker()) as worker:
         yield find
 
 

@@ -14,7 +14,8 @@ class Deadline:
 
     def __init__(self) -> None:
         self._end = time.thread_time() + _SECONDS
+        self._soonest = time.monotonic() + _SECONDS  # this clock is far quicker to read
 
     def check(self) -> None:
-        if time.thread_time() > self._end:
+        if time.monotonic() > self._soonest and time.thread_time() > self._end:
             raise TooHardError

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from importlib import resources
 
 from grading_app.model.wording import visible
@@ -9,6 +10,7 @@ from grading_app.report.document import (
     Block,
     Bullets,
     Cell,
+    Chart,
     Figure,
     Figures,
     Link,
@@ -19,6 +21,7 @@ from grading_app.report.document import (
     Title,
     Verbatim,
 )
+from grading_app.worker import heavy
 
 Addresses = Callable[[Link], str | None]
 
@@ -92,10 +95,8 @@ class _Writer:
         yield _tag("figcaption", table.title, "label")
         yield '<div class="exhibit">'
         if table.chart:
-            from grading_app.report.charts import svg  # altair takes a second to load
-
             label = _text(f"Chart: {table.chart.axis}. The table has its numbers.")
-            yield f'<div class="chart" role="img" aria-label="{label}">{svg(table.chart)}</div>'
+            yield f'<div class="chart" role="img" aria-label="{label}">{_drawn(table.chart)}</div>'
         widths = (max(len(str(cell)) for cell in column) for column in zip(*table.rows, strict=True))
         yield f'<div class="scroll"><table class="{"narrow" if sum(widths) <= _NARROW else "wide"}">'
         if any(table.columns):
@@ -114,6 +115,17 @@ class _Writer:
     def _linked(self, text: str, link: Link | None) -> str:
         address = link and self._addresses(link)
         return f'<a href="{html.escape(address)}">{_text(text)}</a>' if address else _text(text)
+
+
+@lru_cache(maxsize=256)
+def _drawn(chart: Chart) -> str:
+    return heavy(_svg, chart)
+
+
+def _svg(chart: Chart) -> str:
+    from grading_app.report.charts import svg  # altair takes a second to load
+
+    return svg(chart)
 
 
 def _tag(name: str, text: str, style: str = "") -> str:

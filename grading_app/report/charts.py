@@ -4,14 +4,13 @@ Everything is drawn in the colour of the text around it, so that a chart reads i
 Users' words are only ever the text of a mark: rows and columns are placed by number.
 """
 
-from functools import lru_cache
 from typing import Any
 
 import altair as alt
+import vl_convert
 
 from grading_app.model import Estimate
 from grading_app.report.document import Chart, Intervals, Matrix, one_line
-from grading_app.report.drawing import to_svg
 
 _INK: Any = "currentColor"
 _FONT = "Helvetica, Arial, sans-serif"
@@ -20,9 +19,8 @@ _SQUARE_WIDTH, _SQUARE_HEIGHT = 52, 28
 _SHAPES = ["circle", "square", "triangle-up"]
 
 
-@lru_cache(maxsize=256)
 def svg(chart: Chart) -> str:
-    return to_svg(specification(chart))
+    return vl_convert.vegalite_to_svg(specification(chart), allowed_base_urls=[])
 
 
 def specification(chart: Chart) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Starts Streamlit with our routes and guard."""
 
+import gc
 import socket
 import sys
 import threading
@@ -14,6 +15,7 @@ from streamlit import config
 from grading_app.server.api import routes
 from grading_app.server.guard import Guard
 from grading_app.server.site import Site
+from grading_app.worker import keep_heavy_work_aside
 
 
 def run(site: Site, pages: Callable[[], None], when_ready: Callable[[], None]) -> None:
@@ -26,10 +28,12 @@ def run(site: Site, pages: Callable[[], None], when_ready: Callable[[], None]) -
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
+            gc.freeze()  # or each full collection would stop everyone to look through the libraries again
             threading.Thread(target=when_ready, daemon=True).start()
 
     # A grade gives way to other threads at each query. At the usual 5 ms a turn, a page that computes would starve it.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.001)
+    keep_heavy_work_aside()
     # `app.run` would listen on a socket without TCP_NODELAY, where each reply waits 40 ms for an acknowledgement.
     # An access log would hold the tokens of sign-in links.
     quiet: dict[str, Any] = {"access_log": False, "log_level": "warning", "use_colors": False}

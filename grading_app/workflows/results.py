@@ -11,6 +11,7 @@ from grading_app.model import Tables
 from grading_app.store import Db, connect, studies
 from grading_app.store.stamp import stamp
 from grading_app.store.tables import load
+from grading_app.worker import heavy
 
 _KEPT = 3
 
@@ -23,11 +24,11 @@ class Figures:
 
     @cached_property
     def results(self) -> analysis.Results:
-        return analysis.analyse(self.tables)
+        return heavy(analysis.analyse, self.tables)
 
     @cached_property
     def items(self) -> pd.DataFrame:
-        return analysis.item_table(self.tables)
+        return heavy(analysis.item_table, self.tables)
 
 
 _kept: OrderedDict[str, Figures] = OrderedDict()

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from grading_app.analysis import wording
 from grading_app.analysis.results import Comparison, LengthControlled, Ranking, Score, Slice, Slicing, Sourced
 from grading_app.model import Criterion, Estimate, Grader, Kind, Level, Rubric, System
-from grading_app.report import charts
 from grading_app.report.as_html import fragment
 from grading_app.report.as_json import as_json
 from grading_app.report.as_markdown import as_markdown
@@ -73,7 +72,10 @@ def test_judged_scores_never_stand_alone(rubric, systems, cases, labelled, seed)
     judges = subject.results.criteria["overall"].judges
     with pytest.MonkeyPatch.context() as patch:
         # Drawing is slow. The mark shows where the chart would stand.
-        patch.setattr(charts, "svg", lambda chart: " ".join(f"{e.n:,}" for e in walk(chart) if isinstance(e, Estimate)))
+        patch.setattr(
+            "grading_app.report.as_html._drawn",
+            lambda chart: " ".join(f"{e.n:,}" for e in walk(chart) if isinstance(e, Estimate)),
+        )
         for format_ in ("text", "markdown", "html"):
             parts = exhibits(format_, document(subject))
             for name, judge in judges.items():

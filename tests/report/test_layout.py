@@ -100,7 +100,7 @@ def test_charts_keep_names_as_text_and_follow_the_text_colour():
         drawn = charts.svg(chart)
         assert set(names) <= set(ElementTree.fromstring(drawn).itertext())
         assert set(re.findall(r'(?:fill|stroke)="([^"]*)"', drawn)) <= {"currentColor", "none"}
-        assert drawn == charts.svg.__wrapped__(chart)
+        assert drawn == charts.svg(chart)
 
 
 def test_an_interval_is_drawn_where_its_limits_are():
