@@ -10,14 +10,19 @@ import subprocess
 import sys
 import threading
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import chain
 from typing import Any, TypeVar
 
 from grading_app.errors import BlindgradeError
 
 T = TypeVar("T")
+V = TypeVar("V")
 
+_AT_A_TIME = 1000
 _START = [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"]  # -P: not from the user's folder
 
 
@@ -67,6 +72,25 @@ class Worker:
             return pickle.load(self._process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             raise EndedError("The work was cut short, perhaps for lack of memory. Try again.") from None
+
+
+@contextmanager
+def ahead(function: Callable[[V], T], values: Sequence[V]) -> Iterator[Iterator[T]]:
+    """Like `map`. Many values are worked out in a second process, while this one goes on."""
+    if len(values) <= 4 * _AT_A_TIME:
+        yield map(function, values)
+        return
+    parts = (values[start : start + _AT_A_TIME] for start in range(0, len(values), _AT_A_TIME))
+    worker, thread = Worker(), ThreadPoolExecutor(1)
+    try:
+        yield chain.from_iterable(thread.map(partial(worker.call, _each, function), parts))
+    finally:
+        thread.shutdown(cancel_futures=True)
+        worker.close()
+
+
+def _each(function: Callable[[V], T], values: Sequence[V]) -> list[T]:
+    return list(map(function, values))
 
 
 _aside: Worker | None = None

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow
+from pyarrow import compute
 
 from grading_app.analysis.labels import excluded_raters
 from grading_app.analysis.results import JudgeRecord, RunRecord, SystemRecord, Usage
@@ -110,16 +112,13 @@ def _data_hash(tables: Tables) -> str:
     )
     digest = hashlib.sha256()
     for table in (tables.cases[["case", "digest"]], tables.outputs[["case", "system", "trial", "digest"]], named):
-        first, *rest = (_as_text(table[name]) for name in table)
-        for column in rest:
-            first = first + "\x1f" + column
-        digest.update(("\x1e".join(first.sort_values().tolist()) + "\x1d").encode("utf-8", "replace"))
+        lines = compute.binary_join_element_wise(*(_as_text(table[name]) for name in table), "\x1f")
+        digest.update(("\x1e".join(lines.sort().to_pylist()) + "\x1d").encode())
     return digest.hexdigest()
 
 
-def _as_text(column: "pd.Series[Any]") -> "pd.Series[str]":
-    codes, distinct = column.factorize(use_na_sentinel=False)  # numbers are slow to write, and there are few
-    return pd.Series(pd.Index(distinct).astype(str).fillna("").take(codes))
+def _as_text(column: "pd.Series[Any]") -> pyarrow.Array:
+    return pyarrow.array(column).cast(pyarrow.string()).fill_null("")
 
 
 def _method(rows: Rows, human: pd.DataFrame, judges: Sequence[Judge]) -> Iterator[str]:

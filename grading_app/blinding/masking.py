@@ -4,19 +4,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 
 from grading_app.blinding.names import NameFinder
+from grading_app.model import Masked
 from grading_app.model.conversation import Message, ToolCall, read_conversation, write_conversation
 
 MASK = "[name hidden]"
-
-
-@dataclass(frozen=True, slots=True)
-class Masked:
-    text: str
-    count: int  # of names masked
 
 
 class Masker:
@@ -44,6 +38,11 @@ class Masker:
             if content.text or calls or not message.content:  # a turn of nothing but reasoning goes too
                 turns.append(Message(message.role, content.text, tuple(calls)))
         return Masked(write_conversation(turns) if turns else "", count)
+
+    def change(self, text: str) -> Masked | None:
+        """Like `apply`, or None if the text is to be shown as it is."""
+        masked = self.apply(text)
+        return None if masked.text == text else masked
 
     def _answer(self, text: str) -> str:
         return _without_thinking(text) if self._hide_thinking else text

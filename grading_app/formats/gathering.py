@@ -69,7 +69,7 @@ class Gathering:
 def _merged(versions: list[Case]) -> Case:
     """A row need not repeat what another has given."""
     case = next((version for version in versions if version.prompt), versions[0])
-    for other in versions:
+    for other in (version for version in versions if version is not case):
         for part in ("prompt", "reference", "image"):
             known, given = getattr(case, part), getattr(other, part)
             if given and not known:

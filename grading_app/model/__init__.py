@@ -1,6 +1,6 @@
 """The frozen types that every layer shares. Importing them loads nothing heavy."""
 
-from grading_app.model.blind import BlindItem, BlindOutput
+from grading_app.model.blind import BlindItem, BlindOutput, Masked
 from grading_app.model.content import Case, Dataset, Image, Output, System
 from grading_app.model.conversation import Message, ToolCall, read_conversation, write_conversation
 from grading_app.model.estimate import Estimate
@@ -26,6 +26,7 @@ __all__ = [
     "Item",
     "Kind",
     "Level",
+    "Masked",
     "Message",
     "Mode",
     "Order",

@@ -6,6 +6,14 @@ from grading_app.model.content import Image
 
 
 @dataclass(frozen=True, slots=True)
+class Masked:
+    """A text as graders are to see it."""
+
+    text: str
+    count: int  # of names masked
+
+
+@dataclass(frozen=True, slots=True)
 class BlindOutput:
     text: str  # masked, as fixed at import
     context: tuple[str, ...] = ()

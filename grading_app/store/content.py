@@ -1,26 +1,33 @@
 """Cases, systems and outputs: written once, in batches, and never changed."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import bindparam
+from sqlalchemy import ColumnElement, bindparam
 from sqlalchemy.orm import aliased
 from sqlmodel import col, func, select
 
-from grading_app.model import Batch, Case, Image, Mode, Output, OutputRef, Study, System
+from grading_app.model import Batch, Case, Image, Masked, Mode, Output, OutputRef, Study, System
 from grading_app.store.queries import columns, insert_all, rows
 from grading_app.store.schema import BatchRow, CaseRow, OutputRow, SystemRow
 from grading_app.store.workspace import Tx
 
-Mask = Callable[[str], tuple[str, int]]
-"""Gives a text as graders are to see it, and how many names were masked in it."""
-
 _BATCHES = columns(BatchRow).where(col(BatchRow.study_id) == bindparam("study")).order_by(col(BatchRow.number))
 
 
-def add_batch(tx: Tx, study: Study, source: str, cases: Iterable[Case], outputs: Sequence[Output], mask: Mask) -> None:
-    """Stores cases and outputs that the study does not have yet, and any system that these name."""
+def add_batch(
+    tx: Tx,
+    study: Study,
+    source: str,
+    cases: Iterable[Case],
+    outputs: Sequence[Output],
+    shown: Iterable[Masked | None],
+) -> None:
+    """Stores cases and outputs that the study does not have yet, and any system that these name.
+
+    `shown` has each output as graders are to see it, where that differs.
+    """
     batch = last_batch(tx, study) + 1
     tx.add(BatchRow(study_id=study.id, number=batch, source=source))
     known = {system.name for system in systems(tx, study)}
@@ -32,8 +39,8 @@ def add_batch(tx: Tx, study: Study, source: str, cases: Iterable[Case], outputs:
         for table in (CaseRow, SystemRow)
     )
     values = (
-        {"case_id": case_ids[o.case], "system_id": system_ids[o.system], "batch": batch, **_output_values(o, mask)}
-        for o in outputs
+        {"case_id": case_ids[o.case], "system_id": system_ids[o.system], "batch": batch, **_output_values(o, own)}
+        for o, own in zip(outputs, shown, strict=True)
     )
     insert_all(tx, OutputRow, values)
 
@@ -116,9 +123,13 @@ def of_outputs(study: Study, *selected: Any) -> Any:
         .join(CaseRow)
         .join(SystemRow, col(SystemRow.id) == OutputRow.system_id)
     )
-    # Given the ids, SQLite reads the rows in order. Otherwise it would sort them afterwards, with all their text.
+    return query.where(is_output_of(study)).order_by(col(OutputRow.id))
+
+
+def is_output_of(study: Study) -> ColumnElement[bool]:
+    """Given the ids, SQLite reads the rows in order. Otherwise it would sort them afterwards, with all their text."""
     ids = columns(OutputRow.id).join(SystemRow).where(col(SystemRow.study_id) == study.id).correlate(None)
-    return query.where(col(OutputRow.id).in_(ids)).order_by(col(OutputRow.id))
+    return col(OutputRow.id).in_(ids)
 
 
 def _case_values(case: Case) -> dict[str, Any]:
@@ -135,17 +146,17 @@ def _case_values(case: Case) -> dict[str, Any]:
     }
 
 
-def _output_values(output: Output, mask: Mask) -> dict[str, Any]:
-    shown, masked = mask(output.text)
+def _output_values(output: Output, masked: Masked | None) -> dict[str, Any]:
+    shown = masked.text if masked else output.text
     return {
         "trial": output.trial,
         "length": len(shown),
         "digest": _digest(shown, *output.context),
-        "masked": masked,
+        "masked": masked.count if masked else 0,
         "details": dict(output.metadata),
         "context": output.context,
         "text": output.text,
-        "shown": None if shown == output.text else shown,
+        "shown": masked and shown,
     }
 
 

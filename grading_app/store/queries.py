@@ -1,6 +1,6 @@
 """Small things that several of the store's modules need."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
@@ -22,6 +22,13 @@ def rows(tx: Tx, query: "Select[*tuple[Any, ...]]", /, **parameters: object) -> 
     """Runs a query past the ORM, which would take longer than the database does."""
     tx.flush()
     return tx.connection().execute(query, parameters)
+
+
+def plain_rows(tx: Tx, query: "Select[*tuple[Any, ...]]") -> Iterator[Sequence[tuple[Any, ...]]]:
+    """Rows as the driver gives them, with no column's type applied. They come in parts, to keep memory flat."""
+    with rows(tx, query) as result:
+        while part := result.cursor.fetchmany(2000):
+            yield part
 
 
 def insert_all(tx: Tx, table: type[Row], values: Iterable[Mapping[str, Any]]) -> None:

@@ -2,14 +2,17 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from sqlalchemy import ColumnElement
+from sqlalchemy.types import TypeEngine
 from sqlmodel import col
 
 from grading_app.model import Grader, Kind, Study, Tables
 from grading_app.store import content, graders
 from grading_app.store.grades import all_current
-from grading_app.store.queries import columns, rows
-from grading_app.store.schema import CaseRow, GradeRow, GraderRow, OutputRow, SystemRow
+from grading_app.store.queries import columns, plain_rows
+from grading_app.store.schema import CaseRow, GradeRow, GraderRow, OutputRow, Row, SystemRow
 from grading_app.store.workspace import Tx
 
 _GRADE_TYPES = {
@@ -33,51 +36,68 @@ _GRADE_TYPES = {
 
 
 def load(tx: Tx, study: Study) -> Tables:
-    outputs = _outputs(tx, study)
+    """Names are joined on here, and not in the queries, which would spell them out anew in every row."""
+    everyone = graders.every(tx, study)
+    cases = _cases(tx, study)
+    outputs = _outputs(tx, study, cases)
     return Tables(
         study=study,
         systems=tuple(content.systems(tx, study)),
-        graders=tuple(
-            Grader(Kind(row.kind), row.name, row.version, row.facts, row.excluded) for row in graders.every(tx, study)
-        ),
+        graders=tuple(Grader(Kind(row.kind), row.name, row.version, row.facts, row.excluded) for row in everyone),
         batches=tuple(content.batches(tx, study)),
-        cases=_cases(tx, study),
+        cases=cases.reset_index(drop=True),
         outputs=outputs.reset_index(drop=True),
-        grades=_grades(tx, study, outputs),
+        grades=_grades(tx, study, outputs, [row.id for row in everyone]),
     )
 
 
 def _cases(tx: Tx, study: Study) -> pd.DataFrame:
-    query = columns(CaseRow.name, CaseRow.batch, CaseRow.length, CaseRow.digest, CaseRow.details)
-    types = {"case": "str", "batch": "int64", "length": "int64", "digest": "str", "metadata": "object"}
-    return _frame(tx, query.where(col(CaseRow.study_id) == study.id).order_by(col(CaseRow.id)), types)
+    types = {"name": "str", "batch": "int64", "length": "int64", "digest": "str", "details": "object"}
+    cases = _frame(tx, CaseRow, types, col(CaseRow.study_id) == study.id)
+    return cases.rename(columns={"name": "case", "details": "metadata"})
 
 
-def _outputs(tx: Tx, study: Study) -> pd.DataFrame:
-    own = {"trial": "int64", "batch": "int64", "length": "int64", "digest": "str", "masked": "int64"}
-    selected = OutputRow.id, CaseRow.name, SystemRow.name, *(getattr(OutputRow, name) for name in own)
-    types = {"id": "int64", "case": "str", "system": "str", **own, "metadata": "object"}
-    return _frame(tx, content.of_outputs(study, *selected, OutputRow.details), types).set_index("id")
+def _outputs(tx: Tx, study: Study, cases: pd.DataFrame) -> pd.DataFrame:
+    systems = _frame(tx, SystemRow, {"name": "str"}, col(SystemRow.study_id) == study.id)
+    types = dict.fromkeys(("case_id", "system_id", "trial", "batch", "length"), "int64")
+    types |= {"digest": "str", "masked": "int64", "details": "object"}
+    outputs = _frame(tx, OutputRow, types, content.is_output_of(study))
+    outputs.insert(0, "case", cases["case"].reindex(outputs.pop("case_id")).array)
+    outputs.insert(1, "system", systems["name"].reindex(outputs.pop("system_id")).array)
+    return outputs.rename(columns={"details": "metadata"})
 
 
-def _grades(tx: Tx, study: Study, outputs: pd.DataFrame) -> pd.DataFrame:
-    whose = GradeRow.output_id, GradeRow.versus_id, GraderRow.kind, GraderRow.name, GraderRow.version
-    query = columns(*whose, *(getattr(GradeRow, name) for name in _GRADE_TYPES)).join_from(GradeRow, GraderRow)
-    own = col(GradeRow.grader_id).in_([grader.id for grader in graders.every(tx, study)])
-    query = query.where(all_current(own)).order_by(col(GradeRow.id))
-    types = {"output": "int64", "versus": "Int64", "kind": "str", "grader": "str", "version": "int64"}
-    grades = _frame(tx, query, types | _GRADE_TYPES)
-    grades["versus"] = outputs["system"].reindex(grades["versus"].fillna(-1)).array
-    named = outputs.loc[grades.pop("output"), ["case", "system", "trial"]].reset_index(drop=True)
-    return pd.concat([named, grades], axis="columns")
+def _grades(tx: Tx, study: Study, outputs: pd.DataFrame, grader_ids: list[int]) -> pd.DataFrame:
+    who = {"kind": "str", "name": "str", "version": "int64"}
+    everyone = _frame(tx, GraderRow, who, col(GraderRow.study_id) == study.id).rename(columns={"name": "grader"})
+    types = {"output_id": "int64", "versus_id": "float64", "grader_id": "int64"} | _GRADE_TYPES
+    grades = _frame(tx, GradeRow, types, all_current(col(GradeRow.grader_id).in_(grader_ids)))
+    parts = [
+        outputs.loc[grades.pop("output_id"), ["case", "system", "trial"]],
+        outputs["system"].reindex(grades.pop("versus_id").fillna(-1).astype(int)).to_frame("versus"),
+        everyone.loc[grades.pop("grader_id")],
+        grades,
+    ]
+    return pd.concat([part.reset_index(drop=True) for part in parts], axis="columns")
 
 
-def _frame(tx: Tx, query: Any, types: dict[str, str]) -> pd.DataFrame:
-    """The types are stated, so that an empty table has the same ones as a full one."""
-    values: list[list[Any]] = [[] for _ in types]
-    for part in rows(tx, query).partitions(2000):  # all the rows at once would double the memory
-        for column, more in zip(values, zip(*part, strict=True), strict=True):
+def _frame(tx: Tx, table: type[Row], types: dict[str, str], where: ColumnElement[bool]) -> pd.DataFrame:
+    """Some columns by id, in its order. The types are stated, so that an empty table has those of a full one."""
+    types = {"id": "int64"} | types
+    stored: dict[str, list[Any]] = {name: [] for name in types}
+    for part in plain_rows(tx, columns(*(getattr(table, name) for name in types)).where(where)):
+        for column, more in zip(stored.values(), zip(*part, strict=True), strict=True):
             column.extend(more)
-    return pd.DataFrame(
-        {name: pd.Series(column, dtype=type_) for (name, type_), column in zip(types.items(), values, strict=True)}
-    )
+    read = {name: _column(tx, stored.pop(name), getattr(table, name).type, type_) for name, type_ in types.items()}
+    return pd.DataFrame(read).set_index("id").sort_index()
+
+
+def _column(tx: Tx, stored: list[Any], sql_type: TypeEngine[Any], type_: str) -> Any:
+    if type_ in ("int64", "float64"):
+        return np.array(stored, type_)
+    dialect = tx.connection().dialect
+    convert = sql_type.dialect_impl(dialect).result_processor(dialect, None)
+    if convert is None:
+        return pd.Series(stored, dtype=type_)
+    codes, distinct = pd.factorize(np.array(stored, object))  # most columns hold few values: convert each once
+    return pd.Series(list(map(convert, distinct)), dtype=type_).array.take(codes, allow_fill=bool((codes < 0).any()))

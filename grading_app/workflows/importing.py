@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, tee
 
 from grading_app.blinding.masking import Masker
 from grading_app.errors import InputError
@@ -12,6 +12,7 @@ from grading_app.model import Case, Dataset, Output, Rubric, Settings, Study
 from grading_app.model.wording import counted
 from grading_app.store import Db, Tx, connect, content, studies
 from grading_app.store.workspace import exists
+from grading_app.worker import ahead
 from grading_app.workflows import labels, managing
 from grading_app.workflows.labels import Files, listed
 from grading_app.workflows.managing import RubricSource, as_rubric, check_free, check_name, check_study, get_study
@@ -173,16 +174,12 @@ def store(tx: Tx, study: Study, dataset: Dataset) -> Added:
     names = {*known, *(output.system for output in outputs)}
     masker = Masker(names, mask=study.settings.mask, hide_thinking=study.settings.hide_thinking)
     masked = 0
-
-    def mask(text: str) -> tuple[str, int]:
-        nonlocal masked
-        shown = masker.apply(text)
-        masked += bool(shown.count)
-        return shown.text, shown.count
-
     for batch in sorted({case.batch for case in cases} | {output.batch for output in outputs}):  # an export has several
-        own = [case for case in cases if case.batch == batch], [output for output in outputs if output.batch == batch]
-        content.add_batch(tx, study, ", ".join(dataset.sources), *own, mask)
+        new_cases, new = [case for case in cases if case.batch == batch], [own for own in outputs if own.batch == batch]
+        with ahead(masker.change, [output.text for output in new]) as changes:
+            shown, counted_over = tee(changes)
+            content.add_batch(tx, study, ", ".join(dataset.sources), new_cases, new, shown)
+        masked += sum(bool(change and change.count) for change in counted_over)
     for system in dataset.systems:
         if system.facts and system.name in names:
             content.set_facts(tx, study, system.name, {**system.facts, **known.get(system.name, {})})
@@ -193,7 +190,7 @@ def store(tx: Tx, study: Study, dataset: Dataset) -> Added:
 def unknown(tx: Tx, study: Study, dataset: Dataset) -> tuple[list[Case], list[Output]]:
     digests = content.case_digests(tx, study)
     differing = {
-        case.id: case for case in dataset.cases if digests.get(case.id) not in (None, content.case_digest(case))
+        own.id: own for own in dataset.cases if own.id in digests and digests[own.id] != content.case_digest(own)
     }
     retrieved = {}  # a later system may bring its own passages
     for old in content.cases(tx, study) if differing else ():
