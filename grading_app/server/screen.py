@@ -5,11 +5,11 @@ from dataclasses import asdict
 from typing import Any
 
 from grading_app import markup
-from grading_app.model import Kind, Person, Study
+from grading_app.model import Person, Study
 from grading_app.model.study import LABELS_FOR_A_READING
 from grading_app.server.site import Site
 from grading_app.workflows.grading.sitting import Outlook, Progress, Shown, Synced
-from grading_app.workflows.status import status
+from grading_app.workflows.status import is_judged
 
 Json = dict[str, Any]
 
@@ -30,13 +30,8 @@ def settings(site: Site, study: Study, person: Person) -> Json:
         "simulated": study.settings.simulated,
         "links": links if person.is_owner else None,
         "guide": site.demo_judge is not None and bool(study.settings.simulated),
-        "judged": person.is_owner and _judged(site, study),
+        "judged": person.is_owner and is_judged(study.handle, db=site.db),
     }
-
-
-def _judged(site: Site, study: Study) -> bool:
-    (found,) = status(study.handle, db=site.db)
-    return any(count.kind is Kind.JUDGE and count.graded for count in found.graders)
 
 
 def api_path(site: Site, study_handle: str) -> str:

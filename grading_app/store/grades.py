@@ -96,6 +96,7 @@ _LABELLED_CASES = (
     .where(all_current(_own), col(GradeRow.round) == 1, col(GradeRow.value).is_not(None))
     .where(col(GradeRow.blindness) != Blindness.SEEN, col(GradeRow.reason).not_in([Reason.REVIEW, Reason.ADJUDICATION]))
 )
+_VALUED = columns(GradeRow.id).where(_own, col(GradeRow.value).is_not(None), is_current()).limit(1)
 _TALLY = columns(func.count(col(GradeRow.value)), func.count()).where(all_current(_own))
 
 
@@ -119,6 +120,11 @@ def count_labelled_cases(tx: Tx, rater: GraderRow) -> int:
 
 def items_in_round(tx: Tx, rater: GraderRow, round_: int) -> set[Item]:
     return set(map(Item._make, rows(tx, _IN_ROUND, grader=rater.id, round=round_)))
+
+
+def has_any(tx: Tx, grader: GraderRow) -> bool:
+    """Whether a current grade or pass has a value."""
+    return rows(tx, _VALUED, grader=grader.id).first() is not None
 
 
 def tally(tx: Tx, grader: GraderRow) -> tuple[int, int]:

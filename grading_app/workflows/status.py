@@ -74,6 +74,11 @@ def status(study: str | None = None, *, db: Db = None) -> list[StudyStatus]:
         return [_status(tx, found, db) for found in ([studies.get(tx, study)] if study else studies.every(tx))]
 
 
+def is_judged(study: str, *, db: Db = None) -> bool:
+    with connect(db).read() as tx:
+        return any(grades.has_any(tx, judge) for judge in graders.every(tx, studies.get(tx, study), Kind.JUDGE))
+
+
 def _status(tx: Tx, study: Study, db: Db) -> StudyStatus:
     everyone = graders.every(tx, study)
     tallies = (GraderCount(Kind(row.kind), row.name, row.version, *grades.tally(tx, row)) for row in everyone)

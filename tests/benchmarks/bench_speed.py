@@ -88,12 +88,20 @@ def write_grades(folder, cases):
     return folder / "grades.csv"
 
 
+def until_drawn(page, selector):
+    """Playwright's own wait looks only every half second after the first few tries."""
+    deadline = time.monotonic() + 120
+    while not page.locator(selector).first.is_visible():
+        assert time.monotonic() < deadline, selector
+        time.sleep(0.02)
+
+
 def first_item(browser, folder, *command):
     page = browser.new_page()
     start = time.perf_counter()
     with Server(folder, "grade", *command) as server:
         page.goto(server.link)
-        page.locator(".reader").wait_for()
+        until_drawn(page, ".reader")
         seconds = time.perf_counter() - start
     page.close()
     return seconds
@@ -130,14 +138,13 @@ def large(folder):
     show("status, on that study", typical(place, "status"), "1 s")
     with Server(place) as server, chromium() as browser:
         page, study = browser.new_page(), get_study("s", db=server.db).handle
-        page.set_default_timeout(120_000)
         page.request.get(server.link)
         for name, last in PAGES.items():
             waits = []
             for _ in range(4):
                 begun = time.perf_counter()
                 page.goto(f"{server.origin}/{name}?study={study}")
-                page.locator(last).first.wait_for()
+                until_drawn(page, last)
                 waits.append(time.perf_counter() - begun)
             show(f"Page /{name}", f"{statistics.median(waits[1:]):.2f} s; at first {waits[0]:.2f} s", "1 s once warm")
 
