@@ -9,6 +9,10 @@ class InputError(BlindgradeError, ValueError):
     """A file, a rubric, an option or an argument cannot be used as given."""
 
 
+class SameFamilyError(InputError):
+    """A judge is of the same model family as some of the systems, and the user has not allowed that."""
+
+
 class WorkspaceError(BlindgradeError):
     """The workspace cannot be opened or written."""
 

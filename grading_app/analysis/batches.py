@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from grading_app.analysis.items import Flags, Items
-from grading_app.analysis.wording import listed
+from grading_app.model.wording import listed
 
 _NEARLY = 0.8  # of its share, since raters stop where they please
 

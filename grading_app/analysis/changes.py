@@ -78,10 +78,7 @@ def in_time_order(pair: Comparison, later: str) -> Change:
     )
     if pair.first == later:
         return change
-    gap = pair.difference
-    if not gap.missing:
-        value, below, above = figures.margins(gap)
-        gap = replace(gap, value=0 - value, low=-value - above, high=-value + below)
+    gap = figures.negated(pair.difference)
     return replace(
         change, before=change.after, after=change.before, difference=gap, better=pair.worse, worse=pair.better
     )

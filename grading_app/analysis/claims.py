@@ -18,8 +18,9 @@ from grading_app.analysis.results import (
 )
 from grading_app.analysis.rows import Rows
 from grading_app.analysis.verdicts import Judge
-from grading_app.analysis.wording import listed, percent, scoped
+from grading_app.analysis.wording import percent, scoped
 from grading_app.model import Mode, Settings, System, Tables
+from grading_app.model.wording import listed
 
 _NEAR_THE_TOP = 0.9
 _GREEDY = re.compile(r"greedy|temp(erature)?\W{0,4}0(\.0*)?(?![\d.])", re.IGNORECASE)

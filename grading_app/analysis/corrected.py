@@ -164,14 +164,13 @@ def _worth(result: scoring.Corrected) -> tuple[str, ...]:
 
 
 def _turned(duel: Duel) -> Duel:
-    value, below, above = figures.margins(duel.difference)
     return replace(
         duel,
         first=duel.second,
         second=duel.first,
         first_score=duel.second_score,
         second_score=duel.first_score,
-        difference=replace(duel.difference, value=-value, low=-value - above, high=-value + below),
+        difference=figures.negated(duel.difference),
         own=duel.other,
         other=duel.own,
     )

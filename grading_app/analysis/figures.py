@@ -32,6 +32,14 @@ def margins(estimate: Estimate) -> tuple[float, float, float]:
     return estimate.value, estimate.value - estimate.low, estimate.high - estimate.value
 
 
+def negated(gap: Estimate) -> Estimate:
+    """The same gap, from the other side."""
+    if gap.missing:
+        return gap
+    value, below, above = margins(gap)
+    return replace(gap, value=0 - value, low=-value - above, high=-value + below)
+
+
 def unpaired_gap(one: Estimate, other: Estimate, cases: int) -> Estimate:
     """One less the other, on different items. Their margins add as squares (Newcombe 1998)."""
     (a, a_below, a_above), (b, b_below, b_above) = margins(one), margins(other)

@@ -21,7 +21,7 @@ from grading_app.analysis.results import (
 from grading_app.analysis.wording import percent
 from grading_app.model import Settings
 from grading_app.model.content import ONLY_SYSTEM
-from grading_app.model.wording import counted
+from grading_app.model.wording import counted, listed
 
 
 def headline(
@@ -167,7 +167,7 @@ def _without_winner(standings: Standings, pair: Comparison, settings: Settings) 
     """One real gap among several systems, said so that no one takes its better side for the best of all."""
     if settings.against_baseline and pair.second == settings.baseline:
         ahead = [own.first for own in standings.comparisons if own.real and own.second == pair.second]
-        clause = f"{wording.listed(ahead)} {'is' if len(ahead) == 1 else 'are'} better than the baseline, {pair.second}"
+        clause = f"{listed(ahead)} {'is' if len(ahead) == 1 else 'are'} better than the baseline, {pair.second}"
     else:
         clause = f"{pair.first} is better than {pair.second}, but no system is shown to beat all the others"
     return wording.attributed(standings, clause)

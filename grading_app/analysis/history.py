@@ -16,10 +16,9 @@ from grading_app.analysis.items import Flags
 from grading_app.analysis.results import Standings
 from grading_app.analysis.results.decisions import Addition, Arrival, History, Succession
 from grading_app.analysis.view import View
-from grading_app.analysis.wording import listed
 from grading_app.model import System, Tables
 from grading_app.model.scorecard import plain
-from grading_app.model.wording import counted
+from grading_app.model.wording import counted, listed
 
 # Where one of these differs, a change is the user's own doing and no drift.
 _SETUP = ("system_prompt", "sampling", "quantisation", "context_length")

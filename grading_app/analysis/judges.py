@@ -18,9 +18,8 @@ from grading_app.analysis.standings import standings
 from grading_app.analysis.validation import validated
 from grading_app.analysis.verdicts import Judge, Verdicts
 from grading_app.analysis.view import View
-from grading_app.analysis.wording import listed
 from grading_app.model import Criterion, Estimate, Status
-from grading_app.model.wording import counted
+from grading_app.model.wording import counted, listed
 
 
 def judge_results(

@@ -13,10 +13,9 @@ from grading_app.analysis.results import Results
 from grading_app.analysis.results.leaderboard import Column, Correlation, Entry, Leaderboard, Method, Placing
 from grading_app.analysis.scales import Choices, benchmark_column, study_column
 from grading_app.analysis.scores import descending
-from grading_app.analysis.wording import listed
 from grading_app.errors import InputError
 from grading_app.model.benchmarks import BenchmarkTables
-from grading_app.model.wording import counted
+from grading_app.model.wording import counted, listed
 
 METHODS = {Method.AVERAGE: "plain average", Method.WEIGHTED: "your weights", Method.MEAN_WIN_RATE: "mean win rate"}
 REDUNDANT, ENOUGH_SYSTEMS = 0.9, 10

@@ -13,11 +13,11 @@ from grading_app.analysis.labels import excluded_raters
 from grading_app.analysis.results import JudgeRecord, RunRecord, SystemRecord, Usage
 from grading_app.analysis.rows import Rows
 from grading_app.analysis.verdicts import Judge
-from grading_app.analysis.wording import listed, percent
+from grading_app.analysis.wording import percent
 from grading_app.model import Blindness, Kind, Order, Reason, Status, System, Tables, Winner
 from grading_app.model.families import family
 from grading_app.model.study import STUDY_FACTS, SYSTEM_FACTS
-from grading_app.model.wording import counted
+from grading_app.model.wording import counted, listed
 
 _JUDGE_FACTS = ("model", "definition", "settings")
 _USAGE = ["latency_ms", "prompt_tokens", "completion_tokens", "cost"]

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 
 from grading_app.analysis.results import Measure, Results
 from grading_app.analysis.results.leaderboard import Column, StudyScores
-from grading_app.analysis.wording import listed
 from grading_app.errors import InputError
 from grading_app.intervals import Scale
 from grading_app.model.benchmarks import Benchmark
 from grading_app.model.scorecard import plain
+from grading_app.model.wording import listed
 
 _SMALL = 10  # scores up to here are more often marks out of 5 or 10, seconds or dollars than percentages
 

@@ -13,10 +13,10 @@ from grading_app.analysis.items import Flags, Side
 from grading_app.analysis.results import Source
 from grading_app.analysis.results.decisions import Decision, DiagnosticResults, ScorecardResults
 from grading_app.analysis.view import View
-from grading_app.analysis.wording import listed, percent
+from grading_app.analysis.wording import percent
 from grading_app.analysis.workload import workload
 from grading_app.model.scorecard import Diagnostic, Group, Scorecard, plain
-from grading_app.model.wording import counted
+from grading_app.model.wording import counted, listed
 
 _EASILY_MISSED = 0.05
 _MOST_VARIANTS = 30

@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from grading_app import scoring
-from grading_app.analysis import figures, wording
+from grading_app.analysis import figures
 from grading_app.analysis.items import LINEAGE, Grid, Ints, Side
 from grading_app.analysis.results import Slice, Slicing
 from grading_app.analysis.scores import descending
 from grading_app.analysis.view import NOT_GRADED, View
 from grading_app.model import Estimate
+from grading_app.model.wording import listed
 
 _MOST_VALUES = 30
 _UNSTATED = "(none)"
@@ -107,7 +108,7 @@ def _reversal(
         if _ahead(macro, system, leader):
             return f"{leader} leads overall, but {system} is ahead of it when every slice by {column} counts alike."
     lost = [own.value for own in slices if any(_ahead(own.scores, system, leader) for system in behind)]
-    return f"{leader} leads overall, but not where {column} is {wording.listed(lost, 'or')}." if lost else None
+    return f"{leader} leads overall, but not where {column} is {listed(lost, 'or')}." if lost else None
 
 
 def _ahead(scores: Mapping[str, Estimate], system: str, other: str) -> bool:

@@ -1,18 +1,7 @@
 """Figures as they stand in a sentence."""
 
-from collections.abc import Iterable
-
 from grading_app.analysis.results import Measure, Source, Sourced, Standings
 from grading_app.model import Estimate
-
-_MOST_NAMED = 6
-
-
-def listed(names: Iterable[object], joint: str = "and") -> str:
-    words = [str(name) for name in names]
-    if len(words) > _MOST_NAMED:
-        words[_MOST_NAMED - 1 :] = [f"{len(words) - _MOST_NAMED + 1} others"]
-    return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def percent(share: float) -> str:
@@ -24,7 +13,7 @@ def share(estimate: Estimate) -> str:
     if estimate.value is None:
         return "not measured"
     counts = "" if estimate.count is None else f"{estimate.count:,} of {estimate.n:,}; "
-    return f"{percent(estimate.value)} ({counts}{_limits(estimate)}%)"
+    return f"{percent(estimate.value)} ({counts}{limits(estimate)}%)"
 
 
 def score(estimate: Estimate, measure: Measure) -> str:
@@ -41,8 +30,8 @@ def gap(estimate: Estimate, measure: Measure | None = None) -> str:
     """'6 points (-3 to 14)'."""
     if estimate.value is None:
         return "not measured"
-    limits = f"{estimate.low:.2f} to {estimate.high:.2f}" if measure is Measure.MEAN_LEVEL else _limits(estimate)
-    return f"{size(estimate.value, measure)} ({limits})"
+    span = f"{estimate.low:.2f} to {estimate.high:.2f}" if measure is Measure.MEAN_LEVEL else limits(estimate)
+    return f"{size(estimate.value, measure)} ({span})"
 
 
 def attributed(figure: Sourced, clause: str) -> str:
@@ -59,7 +48,8 @@ def scoped(standings: Standings, sentence: str) -> str:
     return f"{sentence.removesuffix('.')}, but only on part of the study." if standings.notes else sentence
 
 
-def _limits(estimate: Estimate) -> str:
+def limits(estimate: Estimate) -> str:
+    """In hundredths."""
     return " to ".join(_hundredths(limit, 0) for limit in (estimate.low, estimate.high) if limit is not None)
 
 

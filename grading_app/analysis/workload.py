@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from grading_app import scoring
-from grading_app.analysis import figures, wording
+from grading_app.analysis import figures
 from grading_app.analysis.evidence import count_in, deciding_measure, score_among
 from grading_app.analysis.items import Flags, Side
 from grading_app.analysis.outcomes import State
@@ -13,6 +13,7 @@ from grading_app.analysis.results.decisions import GroupScores, Weighting, Workl
 from grading_app.analysis.view import NOT_GRADED, View
 from grading_app.model import Estimate
 from grading_app.model.scorecard import Group
+from grading_app.model.wording import listed
 
 _NO_OUTPUTS = "There is no such output. Add cases, and this system's outputs for them."
 
@@ -76,7 +77,7 @@ def _average(
     view: View, side: Side, scores: Mapping[str, Estimate], kept: Mapping[str, Flags], weights: Mapping[str, float]
 ) -> Estimate:
     if gaps := [name for name, score in scores.items() if score.missing]:
-        return Estimate.absent(f"Nothing is graded in {wording.listed(gaps)}, and no other group can stand in for it.")
+        return Estimate.absent(f"Nothing is graded in {listed(gaps)}, and no other group can stand in for it.")
     parts = [view.counted(side.where(kept[name][side.rows])).side.rows for name in scores]
     rows, sizes = np.concatenate(parts), [len(part) for part in parts]
     # Each item stands in with its group's score, which already has identical pairs weighted in.

@@ -33,7 +33,3 @@ def unresolved(why: str) -> Finding:
 
 def out_of_time(limit: float) -> Finding:
     return unresolved(f"It did not finish in {limit:g} s. A longer --time-limit may help.")
-
-
-def brief(text: str, length: int = 80) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"

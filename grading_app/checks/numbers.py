@@ -4,8 +4,9 @@ import re
 from collections import deque
 from decimal import Decimal
 
-from grading_app.checks.finding import PASSED, Finding, brief, failed, not_applicable, unresolved
+from grading_app.checks.finding import PASSED, Finding, failed, not_applicable, unresolved
 from grading_app.errors import InputError
+from grading_app.model.wording import brief
 
 NUMBER = re.compile(
     r"(?:(?<![A-Za-z\d)-])[-−][$€£]?)?"  # a dash after a word or a number is a hyphen

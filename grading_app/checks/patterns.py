@@ -6,8 +6,9 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING, NoReturn
 
-from grading_app.checks.finding import PASSED, Finding, brief, failed, unresolved
+from grading_app.checks.finding import PASSED, Finding, failed, unresolved
 from grading_app.errors import InputError
+from grading_app.model.wording import brief
 
 if TYPE_CHECKING:
     from jsonschema.protocols import Validator

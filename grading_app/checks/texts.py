@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from grading_app.checks.finding import PASSED, Finding, brief, failed
+from grading_app.checks.finding import PASSED, Finding, failed
+from grading_app.model.wording import brief
 
 # Signs, brackets and marks inside a word stay, since -5, [0, 1), 3.14 and C# depend on them.
 _MARKS = ".,;:!?¡¿…\"'‘’“”„«»*_`\u3002\u3001\uff0c\uff01\uff1f\u300c\u300d"

@@ -7,6 +7,7 @@ import typer
 
 from grading_app.cli import options, terminal
 from grading_app.cli.judge import AllowSameFamily, BaseUrl, Definition, KeyEnv, VerdictPattern, make_calls
+from grading_app.cli.options import flag, valued
 from grading_app.errors import InputError
 from grading_app.model.wording import counted
 
@@ -19,24 +20,24 @@ Text = str | None
 
 def calibrate(
     targets: Annotated[list[str], typer.Argument(metavar="STUDY|FILE...", help="A study, or outputs with labels.")],
-    model: Annotated[Text, typer.Option(metavar="M", help="Run this model on the labelled items first.")] = None,
+    model: Annotated[Text, valued("M", "Run this model on the labelled items first.")] = None,
     base_url: BaseUrl = None,
     key_env: KeyEnv = None,
     judge: Definition = None,
     verdict_pattern: VerdictPattern = None,
-    name: Annotated[Text, typer.Option(metavar="TEXT", help="The judge's name. Default: the one run last.")] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Run that judge again, where it lacks verdicts.")] = False,
-    every: Annotated[bool, typer.Option("--all", help="Judge every item, not only the labelled ones.")] = False,
+    name: Annotated[Text, valued("TEXT", "The judge's name. Default: the one run last.")] = None,
+    resume: Annotated[bool, flag("--resume", "Run that judge again, where it lacks verdicts.")] = False,
+    every: Annotated[bool, flag("--all", "Judge every item, not only the labelled ones.")] = False,
     allow_same_family: AllowSameFamily = False,
     price: options.Price = None,
     max_cost: options.MaxCost = None,
     concurrency: options.Concurrency = 8,
-    levels: Annotated[Text, typer.Option(metavar="WORST,...,BEST", help="The order of a sheet's labels.")] = None,
+    levels: Annotated[Text, valued("WORST,...,BEST", "The order of a sheet's labels.")] = None,
     rubric: options.RubricName = None,
     column: options.Columns = None,
-    workbench: Annotated[bool, typer.Option("--workbench", help="Show disagreements on half of the labels.")] = False,
-    write_judge: Annotated[Path | None, typer.Option(metavar="FILE", help="Save its definition, to edit.")] = None,
-    queue: Annotated[bool, typer.Option("--queue", help="Queue its flipped and unresolved items for you.")] = False,
+    workbench: Annotated[bool, flag("--workbench", "Show disagreements on half of the labels.")] = False,
+    write_judge: Annotated[Path | None, valued("FILE", "Save its definition, to edit.")] = None,
+    queue: Annotated[bool, flag("--queue", "Queue its flipped and unresolved items for you.")] = False,
     yes: options.Yes = False,
     db: options.Db = None,
 ) -> None:
@@ -68,6 +69,7 @@ def calibrate(
 
 def _study(targets: list[str], levels: Text, rubric: Text, columns: dict[str, str], *, ask: bool, db: Text) -> str:
     """The study that is named, or that these files made before; or else a new one."""
+    from grading_app.formats.grades import ORDER_GUESSED
     from grading_app.workflows import importing, managing
     from grading_app.workflows.calibrating import sheets
 
@@ -84,7 +86,7 @@ def _study(targets: list[str], levels: Text, rubric: Text, columns: dict[str, st
     if exists:
         added = importing.add_outputs(drafted.study.name, targets, columns=columns, db=db)
     else:
-        terminal.say(*(note for note in drafted.notes if "from worst to best" not in note))
+        terminal.say(*(note for note in drafted.notes if ORDER_GUESSED not in note))
         added = importing.save(drafted if levels or rubric else _confirmed(drafted, ask=ask), db=db)
     terminal.say(*added.sentences)
     return added.study

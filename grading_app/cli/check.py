@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from grading_app.cli import options, terminal
-from grading_app.cli.progress import progress_bar
+from grading_app.cli.options import flag, valued
+from grading_app.cli.progress import how_to_resume, progress_bar
 from grading_app.model.wording import counted
 
 _METHODS = "exact, normalised, contains, regex, number, json-schema or command."
@@ -16,13 +17,11 @@ def check(
     study: options.StudyName,
     method: Annotated[str, typer.Argument(metavar="METHOD", help=_METHODS)],
     value: Annotated[str | None, typer.Argument(metavar="[VALUE]", help=_VALUE)] = None,
-    name: Annotated[str | None, typer.Option(metavar="TEXT", help="Its name in results. Default: its method.")] = None,
-    tolerance: Annotated[str | None, typer.Option(metavar="N|N%", help="How far off a number may be.")] = None,
-    ignore_case: Annotated[bool, typer.Option("--ignore-case", help="For exact, contains and regex.")] = False,
-    time_limit: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="For one output. Default: 30 for a command, else 2.")
-    ] = None,
-    again: Annotated[bool, typer.Option("--again", help="Check every output anew, as a new version.")] = False,
+    name: Annotated[str | None, valued("TEXT", "Its name in results. Default: its method.")] = None,
+    tolerance: Annotated[str | None, valued("N|N%", "How far off a number may be.")] = None,
+    ignore_case: Annotated[bool, flag("--ignore-case", "For exact, contains and regex.")] = False,
+    time_limit: Annotated[float | None, valued("SECONDS", "For one output. Default: 30 for a command, else 2.")] = None,
+    again: Annotated[bool, flag("--again", "Check every output anew, as a new version.")] = False,
     db: options.Db = None,
 ) -> None:
     """Let a program pass or fail each output. Run it again to check only what is missing."""
@@ -44,13 +43,9 @@ def check(
                 db=db,
             )
     except KeyboardInterrupt:
-        terminal.fail(f"Stopped. Every result so far is saved. To go on, {_resume(again)}.", 130)
+        terminal.fail(f"Stopped. Every result so far is saved. To go on, {how_to_resume(again)}.", 130)
     terminal.say(*checked.sentences)
     if checked.left or (checked.unresolved and not checked.passed + checked.failed):
         untried = f", so {counted(checked.left, 'output')} went untried" if checked.left else ""
-        terminal.fail(f"The check could not run{untried}. Mend that, then {_resume(again)}.")
+        terminal.fail(f"The check could not run{untried}. Mend that, then {how_to_resume(again)}.")
     terminal.say("Next: read each system's score.", f"  {command('report', study, db=db)}")
-
-
-def _resume(again: bool) -> str:
-    return "run it without --again" if again else "run it again"

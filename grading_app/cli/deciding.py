@@ -1,18 +1,18 @@
 """Commands that take scores to a decision."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from grading_app.cli import options, report, terminal
+from grading_app.cli.options import flag, valued
 from grading_app.errors import InputError
 from grading_app.model.wording import visible
 
 
 def _repeatable(metavar: str, help_: str) -> Any:
-    return typer.Option(metavar=metavar, help=f"{help_} Repeatable.")
+    return valued(metavar, f"{help_} Repeatable.")
 
 
 def scorecard(
@@ -20,7 +20,7 @@ def scorecard(
     file: Annotated[
         Path | None, typer.Argument(metavar="[FILE]", help="YAML. Default: print the scorecard, or a template.")
     ] = None,
-    remove: Annotated[bool, typer.Option("--remove", help="Take the scorecard off the study.")] = False,
+    remove: Annotated[bool, flag("--remove", "Take the scorecard off the study.")] = False,
     db: options.Db = None,
 ) -> None:
     """State what a study is to decide: its workload, required conditions and diagnostics."""
@@ -39,8 +39,7 @@ def scorecard(
             f"Stored the scorecard of {study!r}.", *notes, "Next: Read it.", f"  {command('report', study, db=db)}"
         )
     else:
-        # A redirected file must be UTF-8, whatever the terminal's encoding.
-        sys.stdout.buffer.write(visible(scorecards.written_scorecard(study, db=db)).encode())
+        terminal.write_file(visible(scorecards.written_scorecard(study, db=db)))
 
 
 def leaderboard(
@@ -52,7 +51,7 @@ def leaderboard(
     ignore: Annotated[list[str] | None, _repeatable("NAME", "A column that is no benchmark.")] = None,
     format_: report.Format = None,
     output: report.Output = None,
-    details: Annotated[bool, typer.Option("--details", help="In text, give every system and score.")] = False,
+    details: Annotated[bool, flag("--details", "In text, give every system and score.")] = False,
     db: options.Db = None,
 ) -> None:
     """Rank systems over outside benchmarks and your own studies."""

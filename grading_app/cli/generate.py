@@ -7,10 +7,10 @@ import typer
 
 from grading_app.cli import options, terminal
 from grading_app.cli.options import valued
-from grading_app.cli.progress import progress_bar
+from grading_app.cli.progress import progress_bar, remark
 from grading_app.cli.studies import say_next_step
 from grading_app.errors import InputError
-from grading_app.model.wording import counted, dollars
+from grading_app.model.wording import counted
 
 if TYPE_CHECKING:
     from grading_app.workflows.generating import Progress
@@ -86,7 +86,4 @@ def _run(study: str, files: list[Path], chosen: dict[str, Any]) -> None:
 
 
 def _note(at: "Progress") -> str:
-    pause = at.paused_for >= 1 and f"Waiting {at.paused_for:.0f} s for the endpoint's rate limit."
-    return "  ".join(
-        note for note in (at.cost and dollars(at.cost), at.failed and f"{at.failed:,} failed", pause) if note
-    )
+    return remark(at.cost, at.failed, is_paused=at.paused_for >= 1)

@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from grading_app.cli import options, terminal
+from grading_app.cli.options import flag, valued
 from grading_app.cli.studies import say_next_step
 from grading_app.errors import InputError
 from grading_app.model import Settings
@@ -16,7 +15,7 @@ def new(
     files: options.Files,
     rubric: options.RubricName = None,
     question: options.Question = None,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="Fixes the random order.")] = None,
+    seed: Annotated[int | None, valued("N", "Fixes the random order.")] = None,
     rescore_after: options.RescoreAfter = None,
     column: options.Columns = None,
     system: options.SystemName = None,
@@ -52,10 +51,8 @@ def add(
     files: options.Files,
     column: options.Columns = None,
     system: options.SystemName = None,
-    source: Annotated[str | None, typer.Option(metavar="TEXT", help="Where the new cases came from.")] = None,
-    date: Annotated[
-        str | None, typer.Option("--date", metavar="DATE", help="Of the new cases and systems, as in 2026-01-31.")
-    ] = None,
+    source: Annotated[str | None, valued("TEXT", "Where the new cases came from.")] = None,
+    date: Annotated[str | None, valued("DATE", "Of the new cases and systems, as in 2026-01-31.", "--date")] = None,
     db: options.Db = None,
 ) -> None:
     """Add cases, systems or trials to a study."""
@@ -70,10 +67,8 @@ def add(
 def add_grades(
     study: options.StudyName,
     files: options.Files,
-    random_sample: Annotated[
-        bool, typer.Option("--random-sample", help="The labelled items were picked at random.")
-    ] = False,
-    as_me: Annotated[bool, typer.Option("--as-me", help="The labels are yours, to re-score at once.")] = False,
+    random_sample: Annotated[bool, flag("--random-sample", "The labelled items were picked at random.")] = False,
+    as_me: Annotated[bool, flag("--as-me", "The labels are yours, to re-score at once.")] = False,
     column: options.Columns = None,
     db: options.Db = None,
 ) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from grading_app.cli import options, terminal
 from grading_app.cli.options import flag, valued
-from grading_app.cli.progress import progress_bar
+from grading_app.cli.progress import how_to_resume, progress_bar, remark
 from grading_app.errors import InputError
 from grading_app.model.wording import counted, dollars
 
@@ -91,8 +91,8 @@ def make_calls(study: str, chosen: dict[str, Any], *, ask: bool) -> None:
         with progress_bar() as show:
             run = run_judge(study, on_progress=lambda run: show(run.done, run.total, _note(run)), **chosen)
     except KeyboardInterrupt:
-        terminal.fail(f"Stopped. Every reply so far is saved. To go on, {_how_to_resume(again)}.", 130)
-    _tell(run, run.left, _how_to_resume(again))
+        terminal.fail(f"Stopped. Every reply so far is saved. To go on, {how_to_resume(again)}.", 130)
+    _tell(run, run.left, how_to_resume(again))
 
 
 def _tell(run: "JudgeRun", left: int, resume: str) -> None:
@@ -110,10 +110,6 @@ def _tell(run: "JudgeRun", left: int, resume: str) -> None:
         terminal.say(f"For the {counted(left, 'call')} still missing, {resume}.")
 
 
-def _how_to_resume(again: bool) -> str:
-    return "run the same command without --again" if again else "run the same command again"
-
-
 def _say_next(study: str, db: str | None) -> None:
     from grading_app.workflows.commands import command
 
@@ -121,7 +117,4 @@ def _say_next(study: str, db: str | None) -> None:
 
 
 def _note(run: "JudgeRun") -> str:
-    """Short, so that the bar keeps its room."""
-    waiting = run.message.startswith("Waiting") and "rate limit"
-    notes = run.cost and dollars(run.cost), run.failed and f"{run.failed:,} failed", waiting
-    return "  ".join(note for note in notes if note)
+    return remark(run.cost, run.failed, is_paused=run.is_paused)

@@ -9,39 +9,6 @@ import typer
 
 from grading_app.errors import InputError
 
-Db = Annotated[
-    str | None,
-    typer.Option("--db", metavar="FILE|URL", help="The workspace. Default: BLINDGRADE_DB, or blindgrade.db here."),
-]
-StudyName = Annotated[str, typer.Argument(metavar="STUDY", help="The study's name.")]
-Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="CSV, TSV, JSON, JSONL, Excel or Parquet.")]
-RubricName = Annotated[
-    str | None,
-    typer.Option(
-        "--rubric", metavar="NAME|FILE", help="preference, pass-fail, quality, grounded, code, or a YAML file."
-    ),
-]
-Question = Annotated[str | None, typer.Option(metavar="TEXT", help="What the study is meant to decide.")]
-Columns = Annotated[
-    list[str] | None,
-    typer.Option("--column", metavar="ROLE=NAME", help="Which column holds what, as in prompt=question. Repeatable."),
-]
-SystemName = Annotated[
-    str | None, typer.Option("--system", metavar="NAME", help="The system of a file that names none.")
-]
-RescoreAfter = Annotated[str | None, typer.Option(metavar="TIME", help="The wait before a re-score. Default: 24h.")]
-Mask = Annotated[bool, typer.Option(help="Mask a system's naming of itself.")]
-HideThinking = Annotated[bool, typer.Option("--hide-thinking/--show-thinking", help="Hide <think> blocks.")]
-Port = Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help="Default: the first free one from 8501.")]
-NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the link.")]
-PublicUrl = Annotated[str | None, typer.Option("--url", metavar="URL", help="The address that browsers use.")]
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
-Price = Annotated[str | None, typer.Option(metavar="IN,OUT", help="Dollars per million tokens, as in 2.5,10.")]
-MaxCost = Annotated[float | None, typer.Option(metavar="DOLLARS", help="Stop before spending more than this.")]
-Concurrency = Annotated[int, typer.Option(metavar="N", help="Calls at a time.")]
-Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="The longest wait for one reply.")]
-DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show the calls, tokens and cost.")]
-
 
 def valued(metavar: str, help_: str, *names: str) -> Any:
     return typer.Option(*names, metavar=metavar, help=help_)
@@ -49,6 +16,36 @@ def valued(metavar: str, help_: str, *names: str) -> Any:
 
 def flag(name: str, help_: str) -> Any:
     return typer.Option(name, help=help_)
+
+
+Db = Annotated[
+    str | None,
+    valued("FILE|URL", "The workspace. Default: BLINDGRADE_DB, or blindgrade.db here.", "--db"),
+]
+StudyName = Annotated[str, typer.Argument(metavar="STUDY", help="The study's name.")]
+Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="CSV, TSV, JSON, JSONL, Excel or Parquet.")]
+RubricName = Annotated[
+    str | None,
+    valued("NAME|FILE", "preference, pass-fail, quality, grounded, code, or a YAML file.", "--rubric"),
+]
+Question = Annotated[str | None, valued("TEXT", "What the study is meant to decide.")]
+Columns = Annotated[
+    list[str] | None,
+    valued("ROLE=NAME", "Which column holds what, as in prompt=question. Repeatable.", "--column"),
+]
+SystemName = Annotated[str | None, valued("NAME", "The system of a file that names none.", "--system")]
+RescoreAfter = Annotated[str | None, valued("TIME", "The wait before a re-score. Default: 24h.")]
+Mask = Annotated[bool, typer.Option(help="Mask a system's naming of itself.")]
+HideThinking = Annotated[bool, flag("--hide-thinking/--show-thinking", "Hide <think> blocks.")]
+Port = Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help="Default: the first free one from 8501.")]
+NoBrowser = Annotated[bool, flag("--no-browser", "Only print the link.")]
+PublicUrl = Annotated[str | None, valued("URL", "The address that browsers use.", "--url")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+Price = Annotated[str | None, valued("IN,OUT", "Dollars per million tokens, as in 2.5,10.")]
+MaxCost = Annotated[float | None, valued("DOLLARS", "Stop before spending more than this.")]
+Concurrency = Annotated[int, valued("N", "Calls at a time.")]
+Timeout = Annotated[float, valued("SECONDS", "The longest wait for one reply.")]
+DryRun = Annotated[bool, flag("--dry-run", "Only show the calls, tokens and cost.")]
 
 
 def price(written: str) -> tuple[float, float]:

@@ -5,11 +5,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
-from grading_app.model.wording import visible
+from grading_app.model.wording import dollars, visible
 
 
 class Show(Protocol):
     def __call__(self, done: int, total: int, note: str = "", /) -> None: ...
+
+
+def remark(cost: float | None, failed: int, *, is_paused: bool) -> str:
+    """Short, so that the bar keeps its room."""
+    notes = cost and dollars(cost), failed and f"{failed:,} failed", is_paused and "waiting for the rate limit"
+    return "  ".join(note for note in notes if note)
+
+
+def how_to_resume(again: bool) -> str:
+    return "run the same command without --again" if again else "run the same command again"
 
 
 @contextmanager

@@ -7,9 +7,8 @@ import textwrap
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from grading_app.cli import options, terminal
+from grading_app.cli.options import flag, valued
 from grading_app.errors import InputError
 
 _BY_ENDING = {".json": "json", ".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
@@ -17,17 +16,17 @@ _OTHER_ENDINGS = (".pdf", ".doc", ".docx", ".pptx", ".png", ".csv", ".tsv", ".xl
 
 Format = Annotated[
     str | None,
-    typer.Option("--format", metavar="text|json|markdown|html", help="Default: by the file's ending, or text."),
+    valued("text|json|markdown|html", "Default: by the file's ending, or text.", "--format"),
 ]
-Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to a file.")]
+Output = Annotated[Path | None, valued("FILE", "Write it to a file.", "--output", "-o")]
 
 
 def report(
     study: options.StudyName,
     format_: Format = None,
     output: Output = None,
-    details: Annotated[bool, typer.Option("--details", help="In text, give every figure and the run record.")] = False,
-    reveal: Annotated[bool, typer.Option("--reveal", help="List failures that you have not graded, too.")] = False,
+    details: Annotated[bool, flag("--details", "In text, give every figure and the run record.")] = False,
+    reveal: Annotated[bool, flag("--reveal", "List failures that you have not graded, too.")] = False,
     db: options.Db = None,
 ) -> None:
     """Say which system is better, by how much, and how far to trust that."""
@@ -61,8 +60,7 @@ def deliver(text: str, chosen: str, output: Path | None, more: str) -> None:
         save(output, text.encode())
         terminal.say(f"Wrote {output}.")
     elif chosen != "text":
-        # A redirected file must be UTF-8, whatever the terminal's encoding.
-        sys.stdout.buffer.write(text.encode())
+        terminal.write_file(text)
     elif sys.stdout.isatty():
         terminal.say(*map(_wrapped, text.splitlines()))
         if more:

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from grading_app.cli import options, terminal
+from grading_app.cli.options import flag, valued
 from grading_app.errors import InputError
 from grading_app.model import Study
 from grading_app.model.wording import counted
@@ -15,10 +16,10 @@ from grading_app.server.site import LOOPBACK, LOOPBACK_NAMES, Site, find_site, s
 
 
 def demo(
-    reset: Annotated[bool, typer.Option("--reset", help="Start the demo's two studies afresh.")] = False,
+    reset: Annotated[bool, flag("--reset", "Start the demo's two studies afresh.")] = False,
     port: options.Port = None,
     no_browser: options.NoBrowser = False,
-    db: Annotated[str | None, typer.Option(metavar="FILE|URL", help="Default: blindgrade-demo.db here.")] = None,
+    db: Annotated[str | None, valued("FILE|URL", "Default: blindgrade-demo.db here.")] = None,
 ) -> None:
     """Take a five-minute tour on simulated data. It needs no key and no network."""
     from grading_app.workflows import demo as tour
@@ -58,7 +59,7 @@ def grade(
 
 
 def serve(
-    host: Annotated[str, typer.Option(metavar="ADDRESS", help="Where to listen.")] = LOOPBACK,
+    host: Annotated[str, valued("ADDRESS", "Where to listen.")] = LOOPBACK,
     port: options.Port = None,
     url: options.PublicUrl = None,
     no_browser: options.NoBrowser = False,

@@ -32,6 +32,11 @@ def say(*lines: str) -> None:
     print(*map(visible, lines), sep="\n", flush=True)
 
 
+def write_file(text: str) -> None:
+    """For what is likely redirected to a file, which must be UTF-8 whatever the terminal's encoding."""
+    sys.stdout.buffer.write(text.encode())
+
+
 def warn(*lines: str) -> None:
     print(*map(visible, lines), sep="\n", file=sys.stderr, flush=True)
 

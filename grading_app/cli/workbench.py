@@ -82,6 +82,7 @@ def _lines(item: Reviewed) -> Iterator[str]:
     for system, output in zip(item.systems, item.content.outputs, strict=True):
         yield passage(f"Output of {system}", output.text)
     for given in item.given:
-        who = {"human": "Rater", "judge": "Judge", "check": "Check"}[given.kind]
         occasion = f" ({given.occasion})" if given.occasion else ""
-        yield passage(f"{who} {given.grader}, on {given.criterion}{occasion}: {given.answer}", given.note)
+        yield passage(
+            f"{given.kind.caption} {given.grader}, on {given.criterion}{occasion}: {given.answer}", given.note
+        )

@@ -1,6 +1,5 @@
 """What is sent: chat messages and a few parameters."""
 
-import base64
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -57,10 +56,9 @@ def chat_messages(turns: Iterable[Message], image: Image | None = None) -> list[
         if message["role"] == "tool":
             message |= {"tool_call_id": unanswered.pop(0)} if unanswered else {"role": "user"}
         if image and message["role"] == "user":
-            url = f"data:{image.media_type};base64,{base64.b64encode(image.data).decode()}"
             message["content"] = [
                 {"type": "text", "text": turn.content},
-                {"type": "image_url", "image_url": {"url": url}},
+                {"type": "image_url", "image_url": {"url": image.data_url}},
             ]
             image = None
         messages.append(message)

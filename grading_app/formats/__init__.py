@@ -9,7 +9,7 @@ from grading_app.formats.reading import Preview, preview, read_dataset, read_gra
 from grading_app.formats.records import write_grades, write_outputs
 from grading_app.formats.rubrics import parse_rubric, read_rubric, rubric_text
 from grading_app.formats.saving import save
-from grading_app.formats.sources import Source, Upload
+from grading_app.formats.sources import Files, Upload, each_source
 from grading_app.formats.text import read_text
 from grading_app.formats.writing import FORMATS, table_format, write_table
 from grading_app.formats.yaml_files import read_facts
@@ -17,9 +17,10 @@ from grading_app.formats.yaml_files import read_facts
 __all__ = [
     "FORMATS",
     "ROLES",
+    "Files",
     "Preview",
-    "Source",
     "Upload",
+    "each_source",
     "parse_rubric",
     "preview",
     "read_dataset",

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from grading_app.errors import InputError
 from grading_app.formats import names
-from grading_app.formats.cells import Spellings, canonical, folded, key, name_in, number, quoted, some
+from grading_app.formats.cells import Spellings, canonical, folded, key, name_in, number
 from grading_app.formats.opening import open_sources
 from grading_app.formats.sources import Source
 from grading_app.formats.table import Table
 from grading_app.model.benchmarks import Benchmark, BenchmarkTables
+from grading_app.model.wording import quoted, some
 
 MAX_BENCHMARKS = 200
 

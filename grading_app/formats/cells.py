@@ -5,13 +5,14 @@ import json
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import date, time
 from functools import lru_cache
 from typing import Any, Self
 
 from grading_app.errors import InputError
 from grading_app.formats import limits
+from grading_app.model.wording import quoted
 
 _BROKEN = re.compile("[\ud800-\udfff]")
 
@@ -137,17 +138,6 @@ def count_in(text: str, column: str, origin: str) -> int:
     if value is None or not value.is_integer() or not 0 <= value < 1e9:
         raise InputError(f"{origin}: {column} is {quoted(text)}. Write a whole number, such as 1.")
     return int(value)
-
-
-def quoted(text: str) -> str:
-    """A user's text, short and harmless enough for a message."""
-    return repr(text if len(text) <= 60 else text[:57] + "...")
-
-
-def some(names: Iterable[str], most: int = 8, separator: str = ", ") -> str:
-    """The first few of a list, for a message."""
-    listed = list(names)
-    return separator.join(listed[:most]) + (f" and {len(listed) - most:,} more" if len(listed) > most else "")
 
 
 class Spellings:

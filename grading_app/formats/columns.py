@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from grading_app.errors import InputError
 from grading_app.formats import names
-from grading_app.formats.cells import key, number, quoted, tidy
+from grading_app.formats.cells import key, number, tidy
 from grading_app.formats.table import Table
+from grading_app.model.wording import quoted
 
 ROLES = tuple(names.OUTPUT_FILE)
 """What a column of an outputs file can be. `label` is a person's grade, and `verdict` a judge's."""

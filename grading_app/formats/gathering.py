@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import replace
 
 from grading_app.errors import InputError
-from grading_app.formats.cells import canonical, folded, quoted, some
+from grading_app.formats.cells import canonical, folded
 from grading_app.formats.entries import Answer, Entry
 from grading_app.model import Case, Output, System
-from grading_app.model.wording import counted
+from grading_app.model.wording import counted, quoted, some
 
 
 class Gathering:

@@ -8,14 +8,17 @@ from typing import TypeVar
 
 from grading_app.errors import InputError
 from grading_app.formats import answers, names
-from grading_app.formats.cells import count_in, folded, key, name_in, number, quoted, some, tidy
+from grading_app.formats.cells import count_in, folded, key, name_in, number, tidy
 from grading_app.formats.moments import moment_in
 from grading_app.formats.table import Row
 from grading_app.model import Blindness, Criterion, Grade, Grader, Kind, Order, Reason, Rubric, Status
 from grading_app.model.content import ONLY_SYSTEM
-from grading_app.model.rubric import CHECK_LEVELS
+from grading_app.model.rubric import CHECK_LEVELS, MAX_LEVELS
+from grading_app.model.wording import quoted, some
 
 T = TypeVar("T")
+
+ORDER_GUESSED = "were taken to run from worst to best as"
 
 _KINDS = {
     **dict.fromkeys(("human", "rater", "person", "annotator", "manual"), Kind.HUMAN),
@@ -106,10 +109,8 @@ def _implied(votes: list[Row], notes: list[str], *, pairwise: bool) -> Criterion
             f"{votes[0].origin}: the labels ({some(map(quoted, dict.fromkeys(written)))}) form no scale of 2 to 10 "
             "levels.\nGive their levels with --rubric, or leave them out with --column label="
         )
-    notes.append(
-        f"The labels{about} were taken to run from worst to best as: {', '.join(level.name for level in levels)}. "
-        "If they do not, give a --rubric."
-    )
+    order = (level.name for level in levels)
+    notes.append(f"The labels{about} {ORDER_GUESSED}: {some(order, MAX_LEVELS)}. If they do not, give a --rubric.")
     return Criterion(name, f"How good is this output{about}?", levels)
 
 

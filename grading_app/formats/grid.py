@@ -5,9 +5,10 @@ from itertools import chain, islice
 
 from grading_app.errors import InputError
 from grading_app.formats import escapes, names
-from grading_app.formats.cells import key, number, some
+from grading_app.formats.cells import key, number
 from grading_app.formats.table import Table, check_shape, distinct_columns, from_records
 from grading_app.formats.text import plain_line_ends
+from grading_app.model.wording import some
 
 TOP = 30  # rows among which the header is sought
 _TOTALS = ("total", "totals", "grand_total", "sum", "average", "mean")

@@ -6,9 +6,10 @@ from pathlib import Path, PureWindowsPath
 
 from grading_app.errors import InputError
 from grading_app.formats import limits
-from grading_app.formats.cells import quoted, tidy
+from grading_app.formats.cells import tidy
 from grading_app.formats.sources import check_size, read_bytes
 from grading_app.model import Image
+from grading_app.model.wording import quoted
 
 
 def media_type(data: bytes) -> str | None:
@@ -19,10 +20,6 @@ def media_type(data: bytes) -> str | None:
     if data.startswith((b"GIF87a", b"GIF89a")):
         return "image/gif"
     return "image/webp" if data[:4] == b"RIFF" and data[8:12] == b"WEBP" else None
-
-
-def data_url(image: Image) -> str:
-    return f"data:{image.media_type};base64,{base64.b64encode(image.data).decode()}"
 
 
 def file_name(path: str) -> str:

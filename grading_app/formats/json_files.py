@@ -9,8 +9,9 @@ from typing import Any
 
 from grading_app.errors import InputError
 from grading_app.formats import grid
-from grading_app.formats.cells import Written, quoted
+from grading_app.formats.cells import Written
 from grading_app.formats.table import Table, from_records, too_deep
+from grading_app.model.wording import quoted
 
 _GAP = re.compile(r"(?:[\s,\ufeff]+|(?://|#)[^\r\n]*)*+")
 _START = re.compile(r'\{\s*["\'}]|\[\s*[\[{\]"]')

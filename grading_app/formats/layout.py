@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from grading_app.errors import InputError
 from grading_app.formats import answers, names
-from grading_app.formats.cells import key, quoted, some
+from grading_app.formats.cells import key
 from grading_app.formats.columns import BATCH, Roles, chosen, free_columns, guess_roles, side_name
 from grading_app.formats.table import Table
 from grading_app.model import Kind, Rubric
+from grading_app.model.wording import quoted, some
 
 OUTPUT_CONTEXT = "output_context"
 

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from grading_app.errors import InputError
 from grading_app.formats import archives, frames, images, limits, tools, workbooks
-from grading_app.formats.cells import mended, some
+from grading_app.formats.cells import mended
 from grading_app.formats.delimited import read_delimited
 from grading_app.formats.json_files import Document, is_json, json_table, parse_json
-from grading_app.formats.sources import Source, Upload, check_size, read_bytes
+from grading_app.formats.sources import Files, Source, Upload, check_size, each_source, read_bytes
 from grading_app.formats.table import Table
 from grading_app.formats.text import decode, unfenced
 from grading_app.formats.tools import inspect_ai
+from grading_app.model.wording import some
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
@@ -26,12 +27,10 @@ class Opened:
     notes: list[str] = field(default_factory=list)
 
 
-def open_sources(sources: "Source | Sequence[Source]") -> Opened:
+def open_sources(sources: Files) -> Opened:
     """At least one table, and none that is empty."""
-    if isinstance(sources, str) or not isinstance(sources, Sequence):
-        sources = [sources]
     opened = Opened()
-    found = [part for place, source in enumerate(sources, 1) for part in _open(source, place, opened)]
+    found = [part for place, source in enumerate(each_source(sources), 1) for part in _open(source, place, opened)]
     documents = [part for part in found if isinstance(part, Document)]
     for part in found:
         opened.tables += [part] if isinstance(part, Table) else _tables(part, documents)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from grading_app.errors import InputError
 from grading_app.formats import instructions, names, votes
-from grading_app.formats.cells import Spellings, key, mended, name_in, quoted, some
+from grading_app.formats.cells import Spellings, key, mended, name_in
 from grading_app.formats.columns import BATCH, ROLES, check_choices
 from grading_app.formats.entries import Entry, entries
 from grading_app.formats.gathering import Gathering
@@ -14,13 +14,14 @@ from grading_app.formats.grades import grade_from, implied_rubric
 from grading_app.formats.images import Images
 from grading_app.formats.layout import Layout, describe, lay_out
 from grading_app.formats.opening import open_sources
-from grading_app.formats.sources import Source
+from grading_app.formats.sources import Files
 from grading_app.formats.table import Row, Table
 from grading_app.formats.tools import label_studio
 from grading_app.model import Dataset, Grade, Rubric
 from grading_app.model.content import ONLY_SYSTEM
-from grading_app.model.wording import counted
+from grading_app.model.wording import counted, quoted, some
 
+CASES_ONLY = "holds cases only. If it has outputs, name them with --column output=NAME."
 _PREVIEW_ROWS = 5
 
 
@@ -36,7 +37,7 @@ class Preview:
     tool: str = ""  # the tool that wrote the file, if it is a known one
 
 
-def preview(source: "Source | Sequence[Source]") -> Preview:
+def preview(source: Files) -> Preview:
     """Of several sources, the first table is shown. Give them together where one needs another, as MT-Bench's do."""
     table = open_sources(source).tables[0]
     roles = {role: ",".join(found) for role, found in lay_out(table, {}, None).roles.items() if found}
@@ -45,7 +46,7 @@ def preview(source: "Source | Sequence[Source]") -> Preview:
 
 
 def read_dataset(
-    sources: Sequence[Source],
+    sources: Files,
     *,
     columns: Mapping[str, str] | None = None,
     system: str | None = None,
@@ -89,9 +90,7 @@ def read_dataset(
     return Dataset(*gathering.finish(), grades, implied, tuple(opened.names), tuple(dict.fromkeys(notes)))
 
 
-def read_grades(
-    sources: Sequence[Source], rubric: Rubric, *, columns: Mapping[str, str] | None = None
-) -> tuple[Grade, ...]:
+def read_grades(sources: Files, rubric: Rubric, *, columns: Mapping[str, str] | None = None) -> tuple[Grade, ...]:
     """The grades in grades files, or the labels in a sheet of outputs, each checked against the rubric."""
     opened, choices = open_sources(sources), columns or {}
     check_choices(choices, (*names.GRADES_FILE, *ROLES), opened.tables)
@@ -157,7 +156,7 @@ def _entries(
             name = table.folder.name if stems[table.stem] > 1 and table.folder else table.stem
             notes.append(f"{table.name} names no system, so its system is {quoted(name)}.")
         if not layout.sides and not any(other.sides for _, other in sheets):
-            notes.append(f"{table.name} holds cases only. If it has outputs, name them with --column output=NAME.")
+            notes.append(f"{table.name} {CASES_ONLY}")
         rows = entries(table, layout, name, Images(images, table.folder))
         if has_tasks and table.task:
             rows = [row._replace(case=replace(row.case, id=f"{table.task}/{row.case.id}")) for row in rows]

@@ -10,7 +10,6 @@ from grading_app.formats import names
 from grading_app.formats.cells import key, tidy
 from grading_app.formats.columns import BATCH
 from grading_app.formats.escapes import Cell
-from grading_app.formats.images import data_url
 from grading_app.formats.layout import OUTPUT_CONTEXT
 from grading_app.formats.writing import Record, write_table
 from grading_app.model import Case, Dataset, Grade, Grader, Kind, Order, Output, Winner
@@ -45,7 +44,7 @@ def _output_rows(dataset: Dataset) -> Iterator[Record]:
         outputs[output.case].append(output)
     for case in dataset.cases:
         shared = _case_cells(case)
-        first: dict[str, Cell] = {"image": data_url(case.image)} if case.image else {}
+        first: dict[str, Cell] = {"image": case.image.data_url} if case.image else {}
         if not outputs[case.id]:
             yield shared | first | {BATCH: case.batch}
         for output in outputs[case.id]:

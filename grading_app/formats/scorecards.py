@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from grading_app.errors import InputError
-from grading_app.formats.cells import key, number, quoted, tidy
-from grading_app.formats.yaml_files import parse_yaml, read_yaml_text
+from grading_app.formats.cells import tidy
+from grading_app.formats.yaml_entries import Entry, as_list
+from grading_app.formats.yaml_files import parse_yaml, read_yaml_text, yaml_text
 from grading_app.model.scorecard import Condition, Diagnostic, Group, Scorecard, Where
+from grading_app.model.wording import quoted
 
 _CLAIM = "We will use this to decide whether __, for __, under __ conditions."
 _MOST_EXAMPLES = 8
@@ -24,16 +24,16 @@ def parse_scorecard(text: str, origin: str) -> Scorecard:
     """The scorecard in YAML or JSON text. `origin` starts each error."""
     document = parse_yaml(text, origin)
     try:
-        card = _Entry(document or {}, "The scorecard", "claim criterion workload required diagnostics assisted")
+        card = Entry(document or {}, "The scorecard", "claim criterion workload required diagnostics assisted")
         if card.text("claim") == _CLAIM:
             raise InputError("The claim still has its blanks. Say what you are deciding, for whom, and when.")
         return Scorecard(
             claim=card.text("claim"),
             criterion=card.text("criterion"),
-            workload=_groups(card.entries("workload", "name where share priority challenge")),
-            required=tuple(map(_condition, card.entries("required", "name criterion where max_rate min_cases"))),
-            diagnostics=tuple(map(_diagnostic, card.entries("diagnostics", "name pair_by vary baseline"))),
-            assisted=card.where("assisted"),
+            workload=_groups(_entries(card, "workload", "name where share priority challenge")),
+            required=tuple(map(_condition, _entries(card, "required", "name criterion where max_rate min_cases"))),
+            diagnostics=tuple(map(_diagnostic, _entries(card, "diagnostics", "name pair_by vary baseline"))),
+            assisted=_where(card, "assisted"),
         )
     except InputError as error:
         raise InputError(f"{origin}: {error}") from None
@@ -70,9 +70,7 @@ def scorecard_text(card: Scorecard) -> str:
         ],
         assisted=_written(card.assisted),
     )
-    text = yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=120)
-    # The reader forgives a no-break space pasted in place of a plain one, so one that is meant must be escaped.
-    return yaml.safe_dump(document, sort_keys=False, width=120) if "\xa0" in text else text
+    return yaml_text(document)
 
 
 def scorecard_template(columns: Mapping[str, Sequence[str]], criteria: Sequence[str]) -> str:
@@ -113,65 +111,27 @@ claim: {_CLAIM}
 """
 
 
-class _Entry:
-    """A mapping in the file, read by the kind of each value."""
-
-    def __init__(self, entry: object, what: str, allowed: str) -> None:
-        keys = allowed.split()
-        if not isinstance(entry, dict):
-            raise InputError(f"{what} must be written as keys with values. Its keys are: {', '.join(keys)}.")
-        self._what, self._fields = what, {key(name): value for name, value in entry.items()}
-        if unknown := [name for name in entry if key(name) not in keys]:
-            raise InputError(f"{what} has the unknown key {quoted(unknown[0])}. Its keys are: {', '.join(keys)}.")
-        if len(self._fields) < len(entry):
-            raise InputError(f"{what} has one key twice, spelled in two ways. Remove one.")
-
-    def wrong(self, name: str, remedy: str) -> InputError:
-        given = self._fields.get(name)
-        problem = f"has {name}: {quoted(str(given))}" if given else f"has no {name!r}"
-        return InputError(f"{self._what} {problem}. {remedy}.")
-
-    def text(self, name: str, remedy: str = "") -> str:
-        """With a remedy, it must be given."""
-        value = self._fields.get(name, "")
-        if not isinstance(value, str):
-            raise self.wrong(name, "Write plain text, with quotes round it")
-        if remedy and not value.strip():
-            raise self.wrong(name, remedy)
-        return tidy(value)
-
-    def amount(self, name: str) -> float | None:
-        if not (text := self.text(name)):
-            return None
-        value = number(text.removesuffix("%"))
-        if value is None or value < 0:
-            raise self.wrong(name, "Write a number of 0 or more, with a point for decimals")
-        return value
-
-    def where(self, name: str) -> Where:
-        given = self._fields.get(name) or {}
-        if isinstance(given, dict):
-            listed = {column: own if isinstance(own, list) else [own] for column, own in given.items()}
-            if all(own and all(isinstance(value, str) for value in own) for own in listed.values()):
-                return {tidy(column): tuple(map(tidy, own)) for column, own in listed.items()}
-        raise self.wrong(name, "Give a metadata column and its value or values, as in {topic: [billing, refunds]}")
-
-    def entries(self, name: str, allowed: str) -> list["_Entry"]:
-        given = self._fields.get(name) or []
-        if not isinstance(given, list):
-            raise InputError(f"{name!r} must be a list. Start each entry on its own line with '- '.")
-        return [_Entry(entry, f"Entry {place} of {name!r}", allowed) for place, entry in enumerate(given, 1)]
+def _where(entry: Entry, name: str) -> Where:
+    given = entry.get(name) or {}
+    if isinstance(given, dict):
+        listed = {column: own if isinstance(own, list) else [own] for column, own in given.items()}
+        if all(own and all(isinstance(value, str) for value in own) for own in listed.values()):
+            return {tidy(column): tuple(map(tidy, own)) for column, own in listed.items()}
+    raise entry.wrong(name, "Give a metadata column and its value or values, as in {topic: [billing, refunds]}")
 
 
-def _groups(entries: Sequence[_Entry]) -> tuple[Group, ...]:
+def _entries(card: Entry, name: str, keys: str) -> list[Entry]:
+    entries = as_list(card.get(name), repr(name))
+    return [Entry(entry, f"Entry {place} of {name!r}", keys) for place, entry in enumerate(entries, 1)]
+
+
+def _groups(entries: Sequence[Entry]) -> tuple[Group, ...]:
     # Shares add up to the whole, which shows whether bare numbers are out of 1 or out of 100.
     out_of = 100 if sum(entry.amount("share") or 0 for entry in entries if "%" not in entry.text("share")) > 2 else 1
     groups = []
     for entry in entries:
-        if not (where := entry.where("where")):
+        if not (where := _where(entry, "where")):
             raise entry.wrong("where", "Say which cases it holds, as in 'where: {topic: billing}'")
-        if (challenge := entry.text("challenge").lower()) not in ("", "true", "yes", "false", "no"):
-            raise entry.wrong("challenge", "Write true or false")
         share = entry.amount("share")
         groups.append(
             Group(
@@ -179,13 +139,13 @@ def _groups(entries: Sequence[_Entry]) -> tuple[Group, ...]:
                 where=where,
                 share=share and round(share / (100 if "%" in entry.text("share") else out_of), 12),
                 priority=entry.amount("priority"),
-                challenge=challenge in ("true", "yes"),
+                challenge=entry.flag("challenge"),
             )
         )
     return tuple(groups)
 
 
-def _condition(entry: _Entry) -> Condition:
+def _condition(entry: Entry) -> Condition:
     criterion = entry.text("criterion", "Name a criterion of the rubric, or a check")
     rate, cases = entry.amount("max_rate"), entry.amount("min_cases") or 1.0
     if rate and "%" in entry.text("max_rate"):
@@ -197,13 +157,13 @@ def _condition(entry: _Entry) -> Condition:
     return Condition(
         name=entry.text("name") or criterion,
         criterion=criterion,
-        where=entry.where("where"),
+        where=_where(entry, "where"),
         max_rate=rate or None,
         min_cases=int(cases),
     )
 
 
-def _diagnostic(entry: _Entry) -> Diagnostic:
+def _diagnostic(entry: Entry) -> Diagnostic:
     vary = entry.text("vary", "Name the metadata column in which paired cases differ")
     return Diagnostic(
         name=entry.text("name") or vary,

@@ -1,5 +1,6 @@
 """Where files come from: this machine's disk, or a browser."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -20,6 +21,11 @@ class Upload:
 
 
 Source: TypeAlias = "str | Path | Upload | DataFrame"
+Files: TypeAlias = "Source | Sequence[Source]"
+
+
+def each_source(files: Files) -> Sequence[Source]:
+    return files if isinstance(files, Sequence) and not isinstance(files, str) else [files]
 
 
 def read_bytes(path: str | Path, limit: int = limits.FILE_BYTES) -> bytes:

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from grading_app.errors import InputError
 from grading_app.formats import limits, names
-from grading_app.formats.cells import cell_text, key, mended, quoted, some, tidy
+from grading_app.formats.cells import cell_text, key, mended, tidy
+from grading_app.model.wording import quoted, some
 
 
 class Row(NamedTuple):

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping
 
 from grading_app.errors import InputError
 from grading_app.formats import answers, names, turns
-from grading_app.formats.cells import Spellings, key, name_in, quoted, tidy
+from grading_app.formats.cells import Spellings, key, name_in, tidy
 from grading_app.formats.columns import Roles, by_name, chosen, free_columns
 from grading_app.formats.entries import Entry, derived_id
 from grading_app.formats.layout import Label, Layout
 from grading_app.formats.moments import year_first
 from grading_app.formats.table import Row, Table
 from grading_app.model import Kind, Rubric
+from grading_app.model.wording import quoted
 
 _PERSON = re.compile(r"expert|author|user|human|annotator|rater")
 

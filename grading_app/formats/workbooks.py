@@ -10,8 +10,9 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from grading_app.errors import InputError
 from grading_app.formats import grid, limits
 from grading_app.formats.archives import ZipFile
-from grading_app.formats.cells import cell_text, key, quoted, some
+from grading_app.formats.cells import cell_text, key
 from grading_app.formats.table import Table
+from grading_app.model.wording import quoted, some
 
 
 def read_workbook(name: str, data: bytes) -> list[Table]:

@@ -53,6 +53,13 @@ def parse_yaml(text: str, origin: str) -> Any:
     return None if root is None else _Builder(origin).build(root, 0)
 
 
+def yaml_text(document: object) -> str:
+    """The YAML that `parse_yaml` reads back."""
+    text = yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=120)
+    # The reader forgives a no-break space pasted in place of a plain one, so one that is meant must be escaped.
+    return yaml.safe_dump(document, sort_keys=False, width=120) if "\xa0" in text else text
+
+
 def _check_depth(text: str, origin: str) -> None:
     depth = 0
     for count, event in enumerate(yaml.parse(text, Loader=yaml.BaseLoader)):

@@ -1,5 +1,6 @@
 """What is graded, as users bring it."""
 
+import base64
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -14,6 +15,10 @@ ONLY_SYSTEM = "system"
 class Image:
     media_type: str
     data: bytes = field(repr=False)
+
+    @property
+    def data_url(self) -> str:
+        return f"data:{self.media_type};base64,{base64.b64encode(self.data).decode()}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,12 @@
 """Conversations, which are stored as the JSON text of their chat messages."""
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
+
+_PROVIDERS_OWN = re.compile(r"(\w+_)?(id|signature)|encrypted_\w+|cache_control|model")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,22 +54,34 @@ def _is_message(turn: object) -> bool:
 def _message(turn: dict[str, Any]) -> Message:
     parts = _listed(turn.get("content"))
     calls = [part for part in parts if _is_tool_use(part)] + _listed(turn.get("tool_calls"))
-    content = "\n\n".join(_part(part) for part in parts if not _is_tool_use(part))
+    content = _joined(part for part in parts if not _is_tool_use(part))
     return Message(turn["role"], content, tuple(map(_tool_call, calls)))
 
 
 def _is_tool_use(part: object) -> bool:
-    return isinstance(part, dict) and part.get("type") == "tool_use"
+    return isinstance(part, dict) and str(part.get("type")).endswith(("tool_use", "function_call"))
+
+
+def _joined(parts: Iterable[object]) -> str:
+    return "\n\n".join(filter(None, map(_part, parts)))
 
 
 def _part(part: object) -> str:
     match part:
         case {"type": "thinking", "thinking": str(thought)} | {"type": "reasoning", "reasoning": str(thought)}:
             return f"<think>{thought}</think>"
-        case {"type": "tool_result", "content": content}:
-            return "\n\n".join(map(_part, _listed(content)))
-        case {"text": str(text)}:
+        case {"type": "reasoning", "summary": list(summary)} if summary:
+            return f"<think>{_joined(summary)}</think>"
+        case {"type": "reasoning", "text": str(thought)}:
+            return f"<think>{thought}</think>"
+        case {"type": "reasoning" | "redacted_thinking"}:  # sealed: all that it could tell is whose it is
+            return ""
+        case {"type": str(kind), "content": content} if kind.endswith("tool_result"):
+            return _joined(_listed(content))
+        case {"type": "refusal", "refusal": str(text)} | {"text": str(text)}:
             return text
+        case dict():
+            return _text({name: value for name, value in part.items() if not _PROVIDERS_OWN.fullmatch(name)})
     return _text(part)
 
 

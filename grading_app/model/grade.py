@@ -12,6 +12,11 @@ class Kind(StrEnum):
     JUDGE = "judge"
     CHECK = "check"
 
+    @property
+    def caption(self) -> str:
+        """What stands before a grader's name."""
+        return "Rater" if self is Kind.HUMAN else self.capitalize()
+
 
 class Winner(StrEnum):
     """Which output of a pair won: `system`'s is the first and `versus`'s the second, wherever they were shown."""

@@ -1,14 +1,43 @@
 """Small turns of phrase that every layer's sentences share."""
 
 import re
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
+_MOST_NAMED = 6
 _INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """Like "1 item" and "1,200 items"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(names: Iterable[object], joint: str = "and") -> str:
+    """For a sentence: "a, b and c", with any more than a few only counted."""
+    words = [str(name) for name in names]
+    if len(words) > _MOST_NAMED:
+        words[_MOST_NAMED - 1 :] = [f"{len(words) - _MOST_NAMED + 1} others"]
+    return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def some(names: Iterable[str], most: int = 8, separator: str = ", ") -> str:
+    """For a list to choose from, or of places to look at: its first few."""
+    every = list(names)
+    return separator.join(every[:most]) + (f" and {len(every) - most:,} more" if len(every) > most else "")
+
+
+def brief(text: str, length: int = 80) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    """A user's text, short and harmless enough for a message."""
+    return repr(brief(text, 60))
+
+
+def versioned(name: str, version: int) -> str:
+    return name if version == 1 else f"{name} (version {version})"
 
 
 def duration(span: timedelta) -> str:

@@ -1,12 +1,12 @@
 """Figures as a document holds them: never without counts and interval, and a judge's never without its reliability."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from grading_app.analysis import wording
 from grading_app.analysis.results import Measure, Reliability, Source, Sourced
 from grading_app.model import Estimate
-from grading_app.model.wording import counted
+from grading_app.model.wording import counted, listed
 from grading_app.report.document import Block, Cell, Chart, Link, Section, Table
 
 Row = Mapping[str, Cell | str | None]
@@ -20,13 +20,14 @@ def rate(estimate: Estimate, link: Link | None = None) -> Cell:
     if estimate.value is None:
         return _missing(estimate)
     counts = _cases(estimate) if estimate.count is None else f"{estimate.count:,} of {estimate.n:,}"
-    return Cell(wording.percent(estimate.value), f"{counts}; {_limits(estimate)}%", link=link)
+    return Cell(wording.percent(estimate.value), f"{counts}; {wording.limits(estimate)}%", link=link)
 
 
-def decimal(estimate: Estimate, link: Link | None = None) -> Cell:
+def decimal(estimate: Estimate, link: Link | None = None, *, of: str = "case") -> Cell:
     if estimate.value is None:
         return _missing(estimate)
-    return Cell(f"{estimate.value:z.2f}", f"{_cases(estimate)}; {estimate.low:z.2f} to {estimate.high:z.2f}", link=link)
+    detail = f"{counted(estimate.cases, of)}; {estimate.low:z.2f} to {estimate.high:z.2f}"
+    return Cell(f"{estimate.value:z.2f}", detail, link=link)
 
 
 def score(estimate: Estimate, measure: Measure, link: Link | None = None) -> Cell:
@@ -37,7 +38,7 @@ def gap(estimate: Estimate, measure: Measure | None = None) -> Cell:
     if estimate.value is None:
         return _missing(estimate)
     detail = decimal(estimate).detail if measure is Measure.MEAN_LEVEL else None
-    return Cell(wording.size(estimate.value, measure), detail or f"{_cases(estimate)}; {_limits(estimate)}")
+    return Cell(wording.size(estimate.value, measure), detail or f"{_cases(estimate)}; {wording.limits(estimate)}")
 
 
 def count(number: int, link: Link | None = None) -> Cell:
@@ -67,9 +68,9 @@ def beside(trust: Reliability) -> str:
         "judge–human agreement": rate(trust.human_agreement),
         "self-agreement": rate(trust.rater_self_agreement),
     }
-    listed = ", ".join(f"{name} {cell}" for name, cell in figures.items())
+    three = ", ".join(f"{name} {cell}" for name, cell in figures.items())
     reasons = (cell.missing for cell in figures.values() if cell.missing)
-    return " ".join([f"Judge {trust.judge}: {listed}.", *reasons, *trust.notes])
+    return " ".join([f"Judge {trust.judge}: {three}.", *reasons, *trust.notes])
 
 
 def table(
@@ -84,6 +85,21 @@ def table(
     cells = tuple(tuple(_cell(row.get(name)) for name in columns) for row in rows)
     trusts = (beside(figure.reliability) for figure in of if figure.reliability)
     return Table(title, columns, cells, tuple(dict.fromkeys([*trusts, *_reasons(columns, cells), *notes])), chart)
+
+
+def under_names(cells: Mapping[str, Cell | str]) -> dict[str, Cell | str]:
+    """Columns that users named. The space keeps a system that is named "Cases" from taking that column."""
+    return {f"{name} ": cell for name, cell in cells.items()}
+
+
+def once_each(notes: Mapping[str, Iterable[str]]) -> Iterator[str]:
+    """The notes of several systems or pairs, each with those that it is about, unless that is all of them."""
+    about: dict[str, list[str]] = {}
+    for name, own in notes.items():
+        for note in own:
+            about.setdefault(note, []).append(name)
+    for note, names in about.items():
+        yield note if len(names) == len(notes) else f"{listed(names)}: {note}"
 
 
 def facts(title: str, stated: Row) -> Table:
@@ -105,11 +121,6 @@ def _cases(estimate: Estimate) -> str:
     return counted(estimate.cases, "case")
 
 
-def _limits(estimate: Estimate) -> str:
-    """In hundredths, and rounded exactly as in the sentences beside them."""
-    return wording.gap(estimate).partition("(")[2].removesuffix(")")
-
-
 def _missing(estimate: Estimate) -> Cell:
     return Cell(NOT_MEASURED, missing=estimate.missing or "")
 
@@ -120,4 +131,4 @@ def _reasons(columns: Sequence[str], rows: Sequence[Sequence[Cell]]) -> list[str
         for column, cell in zip(columns, row, strict=True):
             if cell.missing:
                 where.setdefault(cell.missing, {})[column.strip()] = None
-    return [f"Not measured, under {wording.listed(f'“{n}”' for n in names)}: {why}" for why, names in where.items()]
+    return [f"Not measured, under {listed(f'“{n}”' for n in names)}: {why}" for why, names in where.items()]

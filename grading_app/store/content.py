@@ -91,6 +91,10 @@ def case_digests(tx: Tx, study: Study) -> dict[str, str]:
     return dict(tx.exec(select(CaseRow.name, CaseRow.digest).where(CaseRow.study_id == study.id)).all())
 
 
+def case_metadata(tx: Tx, study: Study) -> dict[str, Mapping[str, str]]:
+    return dict(tx.exec(select(CaseRow.name, CaseRow.details).where(CaseRow.study_id == study.id)).all())
+
+
 def case_digest(case: Case) -> str:
     """Equal for cases that a grader could not tell apart."""
     image = hashlib.sha256(case.image.data).hexdigest() if case.image else ""

@@ -1,7 +1,6 @@
 """Versions of judges, their runs, and the lease that lets one process at a time make a run's calls."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import datetime
 from typing import Any
 
 from sqlmodel import col, exists, select
@@ -10,7 +9,7 @@ from grading_app.model import Item, Kind, Order, Study
 from grading_app.store import graders, grades
 from grading_app.store.grades import Entry
 from grading_app.store.queries import columns, insert_all, rows
-from grading_app.store.schema import CaseRow, GradeRow, GraderRow, ReplyRow, RunRow
+from grading_app.store.schema import GradeRow, GraderRow, ReplyRow, RunRow
 from grading_app.store.workspace import Tx
 
 
@@ -81,11 +80,3 @@ def replies(tx: Tx, study: Study) -> Iterator[Any]:
     what = GradeRow.criterion, GradeRow.order, GradeRow.status, ReplyRow.details, ReplyRow.body
     query = columns(*whose, *what).select_from(ReplyRow).join(GradeRow).join(GraderRow)
     return iter(rows(tx, query.where(col(GraderRow.study_id) == study.id).order_by(col(ReplyRow.id))))
-
-
-def case_metadata(tx: Tx, study: Study) -> dict[str, Mapping[str, str]]:
-    return dict(tx.exec(select(CaseRow.name, CaseRow.details).where(CaseRow.study_id == study.id)).all())
-
-
-def tuning_cases(tx: Tx, study: Study, before: datetime) -> set[str]:
-    return set(tx.exec(select(CaseRow.name).where(CaseRow.study_id == study.id, col(CaseRow.tuned_at) <= before)))

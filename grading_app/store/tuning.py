@@ -1,6 +1,7 @@
 """Tuning cases: those that were opened, with their labels and verdicts, to someone who writes judges."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from sqlmodel import col, select, update
 
@@ -10,9 +11,9 @@ from grading_app.store.schema import CaseRow, now
 from grading_app.store.workspace import Tx
 
 
-def cases(tx: Tx, study: Study) -> set[str]:
-    query = select(CaseRow.name).where(CaseRow.study_id == study.id, col(CaseRow.tuned_at).is_not(None))
-    return set(tx.exec(query))
+def cases(tx: Tx, study: Study, *, before: datetime | None = None) -> set[str]:
+    opened = col(CaseRow.tuned_at) <= before if before else col(CaseRow.tuned_at).is_not(None)
+    return set(tx.exec(select(CaseRow.name).where(CaseRow.study_id == study.id, opened)))
 
 
 def mark(tx: Tx, study: Study, names: Iterable[str]) -> None:

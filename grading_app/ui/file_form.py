@@ -1,38 +1,23 @@
 """Takes uploaded files, and shows how they are read without showing an output."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 import streamlit as st
 
-from grading_app.errors import InputError
-from grading_app.formats import Upload
+from grading_app.formats import ROLES, Upload
 from grading_app.model import Dataset, Kind
 from grading_app.model.wording import counted
 from grading_app.ui import text
 from grading_app.ui.listing import Styled, listing
+from grading_app.ui.remedies import COLUMN_FIELDS, on_the_page
 from grading_app.workflows.previewing import Column, Look, Roles, look_at
 
 T = TypeVar("T")
 
-OUTPUT_FIELDS = {
-    "prompt": "Prompt",
-    "output": "Output",
-    "system": "System",
-    "case_id": "Case id",
-    "reference": "Reference",
-    "context": "Context",
-    "image": "Image",
-    "trial": "Trial",
-    "label": "Label",
-    "grader": "Rater",
-    "note": "Note",
-    "verdict": "Judge’s verdict",
-}
-GRADE_FIELDS = {"case_id": "Case id", "system": "System", "versus": "Versus", "grader": "Rater", "grade": "Grade"}
+OUTPUT_FIELDS = {role: label for role, label in COLUMN_FIELDS.items() if role in ROLES}
+GRADE_FIELDS = {role: COLUMN_FIELDS[role] for role in ("case_id", "system", "versus", "grader", "grade")}
 _MEANINGS = {
     "prompt": "What was asked.",
     "output": "What is to be graded. If each system has a column, choose them all.",
@@ -50,14 +35,6 @@ _MEANINGS = {
     "grade": "The winner of a pair, or a level of the rubric.",
 }
 _SEVERAL = ("prompt", "output", "system", "label", "verdict")
-_FLAGS = {
-    "--system": "the System name field",
-    "--rubric pass-fail": "pass-fail",
-    "--rubric": "rubric",
-    "--as-me": "“These labels are mine”",
-    "with `blindgrade add-grades`": "on its Settings page",
-    "with `blindgrade add`": "on the study’s Settings page",
-}
 
 
 @dataclass(frozen=True)
@@ -92,7 +69,7 @@ def output_files(key: str, read: Callable[[list[Upload], dict[str, str], str | N
     columns = {role: ",".join(chosen) for role, chosen in shown.items() if chosen != _default(role, look.guessed)}
     roles = {**look.guessed, **{role: shown[role] for role in columns}}
     dataset = None
-    with outcome, explained():
+    with outcome, text.explained():
         dataset = kept(f"{key}-read", (own, columns, system), lambda: read(uploads, columns, system.strip() or None))
         _say_what_was_read(dataset)
     if look.cells:
@@ -148,25 +125,6 @@ def kept(key: str, inputs: object, make: Callable[[], T]) -> T:
     return value
 
 
-@contextmanager
-def explained() -> Iterator[None]:
-    with text.explained():
-        try:
-            yield
-        except InputError as error:
-            raise InputError(for_the_browser(str(error))) from error
-
-
-def for_the_browser(message: str) -> str:
-    """A remedy that names a flag names the field that does the same."""
-    fields = OUTPUT_FIELDS | GRADE_FIELDS
-    flag = rf"--column ({'|'.join(fields)})=(?:\S*[^\s.,:])?"
-    message = re.sub(flag, lambda found: f"the {fields[found[1]]} field", message).replace("field the", "field and the")
-    for written, meant in _FLAGS.items():
-        message = message.replace(written, meant)
-    return message
-
-
 def _claim(own: str, others: Sequence[str]) -> None:
     """A chosen column leaves the field that had it. Else that role is guessed anew, unlike what the page shows."""
     for other in others:
@@ -182,7 +140,7 @@ def _say_what_was_read(dataset: Dataset) -> None:
     read = ", ".join(counted(len(own), noun) for noun, own in counts.items() if own)
     text.say(f"Read {read}.", "success" if dataset.outputs else "warning")
     if dataset.notes:
-        text.say("\n".join(map(for_the_browser, dataset.notes)), "quiet")
+        text.say("\n".join(map(on_the_page, dataset.notes)), "quiet")
 
 
 def _row(column: Column) -> tuple[str | Styled, ...]:

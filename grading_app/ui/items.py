@@ -1,6 +1,5 @@
 """Shows items with their systems and grades, a page at a time, holding back those that await blind work."""
 
-import base64
 from collections.abc import Sequence
 from html import escape
 from math import ceil
@@ -73,8 +72,7 @@ def _card(item: Reviewed) -> str:
     content = item.content
     asked = [_block(f"Case {item.case}" + f", trial {item.trial}" * (item.trial > 1), content.prompt)]
     if content.image:
-        source = f"data:{content.image.media_type};base64,{base64.b64encode(content.image.data).decode()}"
-        asked.append(f'<img alt="The case\'s image" src="{escape(source)}">')
+        asked.append(f'<img alt="The case\'s image" src="{escape(content.image.data_url)}">')
     asked += [_folded("Reference", [content.reference]), _folded("Context", content.context)]
     outputs = (
         f"<div>{_block(system, shown.text)}{_folded('Its context', shown.context)}"
@@ -98,10 +96,9 @@ def _folded(caption: str, texts: Sequence[str]) -> str:
 
 
 def _row(given: Given, with_criterion: bool) -> str:
-    who = {"human": "Rater", "judge": "Judge", "check": "Check"}[given.kind]
     answer = f"{given.criterion}: {given.answer}" if with_criterion else given.answer
     return (
-        f'<tr><th scope="row">{who} {escape(given.grader)}</th>'
+        f'<tr><th scope="row">{given.kind.caption} {escape(given.grader)}</th>'
         f"<td>{escape(answer)}<small>{escape(given.occasion)}</small></td>"
         f'<td class="reason" dir="auto">{escape(given.note)}</td></tr>'
     )

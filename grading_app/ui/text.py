@@ -13,6 +13,7 @@ import streamlit as st
 from grading_app.errors import BlindgradeError, WorkspaceError
 from grading_app.model import Study
 from grading_app.server.guard import unavailable
+from grading_app.ui.remedies import on_the_page
 
 Tone = Literal["plain", "quiet", "note", "success", "warning", "error"]
 
@@ -45,4 +46,4 @@ def explained() -> Iterator[None]:
     except WorkspaceError as error:
         say(unavailable(error), "error")
     except BlindgradeError as error:
-        say(str(error), "error")
+        say(on_the_page(str(error)), "error")

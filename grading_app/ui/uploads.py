@@ -20,7 +20,7 @@ def add_to_study(visit: Visit) -> None:
         text.say(said, "success")
     done = st.session_state.get(f"{base}-done", 0)  # a new key is the only way to empty an uploader
     key, said = f"{base}-{done}-{kind.lower()}", None
-    with file_form.explained():
+    with text.explained():
         said = _outputs(visit, key) if kind == "Outputs" else _grades(visit, key)
     if said:
         for name in [name for name in st.session_state if str(name).startswith(key)]:

@@ -7,14 +7,13 @@ from itertools import count, tee
 
 from grading_app.blinding.masking import Masker
 from grading_app.errors import InputError
-from grading_app.formats import read_dataset, read_rubric
+from grading_app.formats import Files, read_dataset, read_rubric
 from grading_app.model import Case, Dataset, Output, Rubric, Settings, Study
 from grading_app.model.wording import counted
 from grading_app.store import Db, Tx, connect, content, studies
 from grading_app.store.workspace import exists
 from grading_app.worker import ahead
 from grading_app.workflows import labels, managing
-from grading_app.workflows.labels import Files, listed
 from grading_app.workflows.managing import RubricSource, as_rubric, check_free, check_name, check_study, get_study
 from grading_app.workflows.matching import lined_up
 from grading_app.workflows.provenance import with_provenance
@@ -94,7 +93,7 @@ def draft(
 ) -> Draft:
     """Reads and checks everything before the workspace is touched."""
     chosen = as_rubric(rubric)
-    dataset = read_dataset(listed(files), columns=columns, system=system, rubric=chosen)
+    dataset = read_dataset(files, columns=columns, system=system, rubric=chosen)
     systems = [system.name for system in dataset.systems]
     chosen = chosen or dataset.rubric or usual_rubric(len(systems))
     if not dataset.cases:
@@ -136,7 +135,7 @@ def add_outputs(
     `source` and `date` become metadata of the new cases that have none; `date` is also a new system's.
     """
     rubric = get_study(study, db=db).rubric
-    dataset = read_dataset(listed(files), columns=columns, system=system, rubric=rubric)
+    dataset = read_dataset(files, columns=columns, system=system, rubric=rubric)
     known = {own.name for own in managing.systems(study, db=db)}
     return add_dataset(study, with_provenance(dataset, source, date, known), db=db)
 

@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import TypeAlias
 
 from grading_app.errors import InputError
-from grading_app.formats import Source, read_grades
+from grading_app.formats import Files, read_grades
 from grading_app.model import OWNER, Grade, Item, Kind, Order, Reason, Study, Winner
 from grading_app.model.content import ONLY_SYSTEM
 from grading_app.model.wording import counted
@@ -16,8 +15,6 @@ from grading_app.store.assignments import State
 from grading_app.store.grades import Entry
 from grading_app.store.schema import GraderRow
 from grading_app.workflows.matching import by_prompt
-
-Files: TypeAlias = "Source | Sequence[Source]"
 
 _CARRIED = (
     "criterion",
@@ -64,7 +61,7 @@ def add_grades(
     workspace = connect(db)
     with workspace.read() as tx:
         rubric = studies.get(tx, study).rubric
-    read = read_grades(listed(files), rubric, columns=columns)
+    read = read_grades(files, rubric, columns=columns)
     with workspace.write() as tx:
         return store(tx, studies.get(tx, study), declared(read, random_sample=random_sample, as_me=as_me))
 
@@ -97,10 +94,6 @@ def store(tx: Tx, study: Study, given: Iterable[Grade]) -> AddedGrades:
             grader.facts, grader.excluded = dict(about[key].facts), about[key].excluded
         outcomes += _append(tx, grader, entries)
     return AddedGrades(outcomes["added"], outcomes["revised"], outcomes["unchanged"])
-
-
-def listed(files: Files) -> Sequence[Source]:
-    return files if isinstance(files, Sequence) and not isinstance(files, str) else [files]
 
 
 class _Outputs:

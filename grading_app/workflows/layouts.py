@@ -1,17 +1,14 @@
 """Keeps a study's layout between requests. Outputs never change, so it holds until the next batch."""
 
-import threading
-from collections import OrderedDict
 from collections.abc import Iterator
 from itertools import tee
 
 from grading_app.blinding.order import Layout, Turn
 from grading_app.model import Study
 from grading_app.store import Tx, content
+from grading_app.workflows.kept import Kept
 
-_KEPT = 4
-_layouts: OrderedDict[tuple[object, ...], tuple[Layout, dict[str, Iterator[Turn]]]] = OrderedDict()
-_lock = threading.Lock()
+_layouts = Kept[tuple[Layout, dict[str, Iterator[Turn]]]](4)
 
 
 def layout(tx: Tx, study: Study) -> Layout:
@@ -19,7 +16,7 @@ def layout(tx: Tx, study: Study) -> Layout:
 
 
 def queue(tx: Tx, study: Study, rater: str) -> Iterator[Turn]:
-    """A rater's queue from its start; the part walked before costs almost nothing. Use it in a write transaction."""
+    """A rater's queue from its start; the part walked before costs almost nothing. Use it in their own lane."""
     formed, queues = _kept(tx, study)
     if rater not in queues:
         queues[rater] = formed.queue(rater)
@@ -28,12 +25,6 @@ def queue(tx: Tx, study: Study, rater: str) -> Iterator[Turn]:
 
 
 def _kept(tx: Tx, study: Study) -> tuple[Layout, dict[str, Iterator[Turn]]]:
-    last = content.batches(tx, study)[-1]
-    key = study.handle, last, study.rubric.mode, study.settings.against_baseline and study.settings.baseline
-    with _lock:
-        if key not in _layouts:
-            _layouts[key] = Layout(study, content.refs(tx, study)), {}
-            if len(_layouts) > _KEPT:
-                _layouts.popitem(last=False)
-        _layouts.move_to_end(key)
-        return _layouts[key]
+    pairs = study.settings.against_baseline and study.settings.baseline
+    state = content.batches(tx, study)[-1], study.rubric.mode, pairs
+    return _layouts.get(study.handle, state, lambda: (Layout(study, content.refs(tx, study)), {}))

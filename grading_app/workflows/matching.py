@@ -7,12 +7,11 @@ from pathlib import PurePath
 
 from grading_app.errors import InputError
 from grading_app.formats import instructions
-from grading_app.formats.cells import quoted, some
 from grading_app.formats.entries import derived_id
 from grading_app.formats.turns import instruction_apart
 from grading_app.model import Case, Dataset, Study
 from grading_app.model.content import ONLY_SYSTEM
-from grading_app.model.wording import counted
+from grading_app.model.wording import counted, quoted, some
 from grading_app.store import Tx, content
 
 

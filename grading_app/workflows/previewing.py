@@ -8,6 +8,7 @@ from typing import NamedTuple
 from grading_app.errors import InputError
 from grading_app.formats import Preview, Upload, preview
 from grading_app.model import Dataset
+from grading_app.model.wording import brief
 from grading_app.workflows.data_check import tags
 
 _TELLING = ("output", "system", "label", "verdict", "note")
@@ -75,7 +76,7 @@ def look_at(uploads: Sequence[Upload]) -> Look:
 
 def _samples(cells: Sequence[str]) -> tuple[str, ...]:
     lines = dict.fromkeys(" ".join(cell[: 2 * _SAMPLE_LENGTH].split()) for cell in cells if cell.strip())
-    return tuple(line if len(line) <= _SAMPLE_LENGTH else line[:_SAMPLE_LENGTH] + "…" for line in lines)[:3]
+    return tuple(brief(line, _SAMPLE_LENGTH) for line in lines)[:3]
 
 
 def _span(cells: Sequence[str]) -> tuple[int, int]:

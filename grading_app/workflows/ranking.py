@@ -6,16 +6,13 @@ from grading_app.analysis.leaderboard import rank_systems
 from grading_app.analysis.results.leaderboard import Leaderboard
 from grading_app.analysis.scales import Choices
 from grading_app.errors import InputError
+from grading_app.formats import Files, each_source
 from grading_app.formats.benchmarks import read_benchmarks
 from grading_app.model.benchmarks import BenchmarkTables
-from grading_app.report.as_html import as_html
 from grading_app.report.as_json.leaderboard import leaderboard_json
-from grading_app.report.as_markdown import as_markdown
-from grading_app.report.as_text import as_text
+from grading_app.report.formats import check_format, laid_out
 from grading_app.report.parts.leaderboard import leaderboard_document
 from grading_app.store import Db
-from grading_app.workflows.labels import Files, listed
-from grading_app.workflows.reporting import FORMATS
 from grading_app.workflows.results import results
 
 
@@ -33,7 +30,7 @@ def leaderboard(
 
     The other arguments name benchmarks. One without a weight has 1. A scale is (lowest, highest).
     """
-    sources = listed(files)
+    sources = each_source(files)
     if not (sources or studies):
         raise InputError("There is nothing to rank. Give a table of benchmark scores, or a study with --study NAME.")
     tables = read_benchmarks(sources, ignore=_names(ignore)) if sources else BenchmarkTables()
@@ -43,14 +40,10 @@ def leaderboard(
 
 def render_leaderboard(board: Leaderboard, *, format: str = "text", details: bool = False) -> str:  # noqa: A002
     """A leaderboard as `text`, `json`, `markdown` or `html`. Text is short unless `details` is set."""
-    if format not in FORMATS:
-        raise InputError(f"There is no format {format!r}. Choose one of: {', '.join(FORMATS)}.")
+    check_format(format)
     if format == "json":
         return leaderboard_json(board)
-    blocks = leaderboard_document(board)
-    if format == "html":
-        return as_html(blocks, "Leaderboard")
-    return as_markdown(blocks) if format == "markdown" else as_text(blocks, details=details)
+    return laid_out(leaderboard_document(board), format, title="Leaderboard", details=details)
 
 
 def _names(given: str | Sequence[str]) -> Sequence[str]:

@@ -5,19 +5,15 @@ from importlib import metadata
 
 from grading_app.analysis import Results
 from grading_app.analysis.results import Source
-from grading_app.errors import InputError
 from grading_app.model import Kind, read_conversation
-from grading_app.report.as_html import as_html
+from grading_app.model.wording import brief
 from grading_app.report.as_json import as_json
-from grading_app.report.as_markdown import as_markdown
-from grading_app.report.as_text import as_text
+from grading_app.report.formats import check_format, laid_out
 from grading_app.report.parts.study import document
 from grading_app.report.subject import Failure, Failures, Subject
 from grading_app.store import Db
 from grading_app.workflows import review
 from grading_app.workflows.results import results
-
-FORMATS = ("text", "json", "markdown", "html")
 
 _FAILURES_AT_A_GLANCE, _FAILURES_IN_FULL = 5, 50
 _LONGEST_PROMPT, _LONGEST_REASON = 120, 400
@@ -36,15 +32,11 @@ def render_report(
     Text is short unless `details` is set; the other formats always hold the whole run record. With one system the
     report lists failures, and those outputs then count as seen. `reveal` includes those that you have not graded.
     """
-    if format not in FORMATS:
-        raise InputError(f"There is no report format {format!r}. Choose one of: {', '.join(FORMATS)}.")
+    check_format(format)
     about = subject(study, in_full=details or format != "text", reveal=reveal, db=db)
     if format == "json":
         return as_json(about)
-    blocks = document(about)
-    if format == "html":
-        return as_html(blocks, f"{about.results.study.name}: results")
-    return as_markdown(blocks) if format == "markdown" else as_text(blocks, details=details)
+    return laid_out(document(about), format, title=f"{about.results.study.name}: results", details=details)
 
 
 def subject(study: str, *, in_full: bool = False, reveal: bool = False, db: Db = None) -> Subject:
@@ -75,7 +67,7 @@ def _failure(item: review.Reviewed, passing: dict[str, tuple[str, ...]]) -> Fail
     for given in item.given:
         if given.answer not in passing.get(given.criterion, ("pass",)):
             topic = f" on {given.criterion}" if len(passing) > 1 and given.kind is not Kind.CHECK else ""
-            who = f"{'Rater' if given.kind is Kind.HUMAN else given.kind.capitalize()} {given.grader}"
+            who = f"{given.kind.caption} {given.grader}"
             said = f"{who}: {given.answer}{topic}. {_clipped(given.note, _LONGEST_REASON)}".strip()
             # A judge's two passes say much the same, so the fuller one stands for both.
             key = given.kind, given.grader, given.criterion
@@ -86,5 +78,4 @@ def _failure(item: review.Reviewed, passing: dict[str, tuple[str, ...]]) -> Fail
 
 
 def _clipped(text: str, longest: int) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= longest else f"{line[: longest - 1]}…"
+    return brief(" ".join(text.split()), longest)

@@ -1,7 +1,5 @@
 """A study's figures. They are kept in memory until a grade or anything else that they rest on changes."""
 
-import threading
-from collections import OrderedDict
 from functools import cached_property
 
 import pandas as pd
@@ -12,8 +10,7 @@ from grading_app.store import Db, connect, studies
 from grading_app.store.stamp import stamp
 from grading_app.store.tables import load
 from grading_app.worker import heavy
-
-_KEPT = 3
+from grading_app.workflows.kept import Kept
 
 
 class Figures:
@@ -31,8 +28,7 @@ class Figures:
         return heavy(analysis.item_table, self.tables)
 
 
-_kept: OrderedDict[str, Figures] = OrderedDict()
-_lock = threading.Lock()
+_figures = Kept[Figures](3)
 
 
 def results(study: str, *, db: Db = None) -> analysis.Results:
@@ -45,10 +41,7 @@ def tables(study: str, *, db: Db = None) -> Tables:
 
 
 def figures(study: str, *, db: Db = None) -> Figures:
-    with _lock, connect(db).read() as tx:
+    with connect(db).read() as tx:
         found = studies.get(tx, study)
-        state, kept = stamp(tx, found), _kept.pop(found.handle, None)
-        _kept[found.handle] = kept if kept and kept.stamp == state else Figures(state, load(tx, found))
-        if len(_kept) > _KEPT:
-            _kept.popitem(last=False)
-        return _kept[found.handle]
+        state = stamp(tx, found)
+        return _figures.get(found.handle, state, lambda: Figures(state, load(tx, found)))

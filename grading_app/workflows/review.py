@@ -4,12 +4,10 @@ Whatever is returned is recorded as seen by the owner, whose later grades on tho
 item is held back while one of its outputs awaits the owner's grade or re-score, unless they ask to reveal it.
 """
 
-import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import lru_cache
 
 from grading_app.analysis.selection import Filter, select
 from grading_app.blinding.order import Layout
@@ -20,11 +18,14 @@ from grading_app.store.schema import GraderRow
 from grading_app.workflows import layouts
 from grading_app.workflows.access import admitted
 from grading_app.workflows.grading import rescoring
-from grading_app.workflows.results import figures
+from grading_app.workflows.kept import Kept
+from grading_app.workflows.results import Figures, figures
 
 __all__ = ["Filter", "Given", "Listing", "Reveal", "Reviewed", "listing", "matching"]
 
 PAGE = 10
+
+_matches = Kept[list[Item]](4)  # every turn of a page asks again
 
 
 class Reveal(IntEnum):
@@ -65,13 +66,11 @@ class Listing:
 
 def matching(study: str, wanted: Filter, *, db: Db = None) -> list[Item]:
     """The graded items that pass a filter, in the study's random order. Nothing is seen by this."""
-    return list(_matching(figures(study, db=db).stamp, study, wanted, os.fspath(db) if db else None))
-
-
-@lru_cache(maxsize=4)
-def _matching(stamp: str, study: str, wanted: Filter, db: str | None) -> list[Item]:
-    """Kept while the study's stamp holds, since every turn of a page asks again."""
     known = figures(study, db=db)
+    return list(_matches.get((study, wanted), known.stamp, lambda: _matching(known, study, wanted, db)))
+
+
+def _matching(known: Figures, study: str, wanted: Filter, db: Db) -> list[Item]:
     with connect(db).read() as tx:
         found = studies.get(tx, study)
         layout = layouts.layout(tx, found)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from grading_app.model import OWNER, Kind, Reason, Study
 from grading_app.model.study import LABELS_FOR_A_READING
-from grading_app.model.wording import counted
+from grading_app.model.wording import counted, versioned
 from grading_app.store import Db, Tx, assignments, connect, content, graders, grades, studies
 from grading_app.store.assignments import State
 from grading_app.store.workspace import exists
@@ -24,8 +24,7 @@ class GraderCount:
 
     @property
     def sentence(self) -> str:
-        who = {Kind.HUMAN: "Rater", Kind.JUDGE: "Judge", Kind.CHECK: "Check"}[self.kind]
-        name = f"{who} {self.name}" + f" (version {self.version})" * (self.version > 1) if self.name else "Anonymous"
+        name = f"{self.kind.caption} {versioned(self.name, self.version)}" if self.name else "Anonymous"
         given = (
             counted(self.graded, "readable reply", "readable replies")
             if self.kind is Kind.JUDGE

@@ -8,7 +8,7 @@ import pytest
 
 from grading_app import results
 from grading_app.cli import main, terminal
-from grading_app.workflows.judging import lease
+from grading_app.workflows.calling import lease
 from tests.support.endpoint import error, in_turn, serving
 from tests.support.judging import dump, knowing, make_study
 

@@ -126,7 +126,7 @@ def test_a_judged_study_joins_by_its_model_and_keeps_its_reliability(cli):
         ("model,x\na,5\n", ["--weight", "x=0"], "Every weight is 0"),
         (MIXED, ["--scale", "exam=0:10"], "outside its stated scale"),
         (MIXED, ["--ignore", "nothing"], "no benchmark 'nothing'"),
-        (MIXED, ["--format", "pdf"], "no format 'pdf'"),
+        (MIXED, ["--format", "pdf"], "no report format 'pdf'"),
         (MIXED, ["other.csv"], "already has another score on 'exam'"),
     ],
 )

@@ -58,7 +58,7 @@ def test_built_in_rubrics_are_found_by_name():
             "unknown key 'scale'. Its keys are: name, question, levels, pass_at, required",
         ),
         (TEXT.replace("Nearly", "Nearly, not quite"), "put quotes round text that holds a comma"),
-        (TEXT.replace("    question: Is it right?\n", ""), "has no question"),
+        (TEXT.replace("    question: Is it right?\n", ""), "has no 'question'"),
         (TEXT.replace("TRUE", "maybe"), "true or false"),
         (TEXT.replace("Yes", "best"), "pass_at 'best'"),
         (TEXT + "    question: Again?", "line 11: 'question' is given twice"),

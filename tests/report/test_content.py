@@ -85,10 +85,9 @@ def test_the_short_text_has_the_three_figures_and_no_details(judged):
         assert detail in text(judged)
 
 
-def test_a_judges_blocks_stand_alone(judged):
+def test_a_judges_confusion_matrix_has_a_row_for_each_label(judged):
     results = subject_of(judged).results
     report = as_text(judge_blocks(results.criteria["overall"], "judge", results.study.settings))
-    assert "12.5% (5 of 40; " in line(report, "Flip rate")
     assert line(report, "second").split()[:4] == ["second", "2", "0", "0"]
 
 

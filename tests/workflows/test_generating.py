@@ -17,7 +17,7 @@ from grading_app import generate, new_study, status
 from grading_app.errors import EndpointError, InputError
 from grading_app.store import connect, content, studies
 from grading_app.workflows import managing
-from grading_app.workflows.judging import lease
+from grading_app.workflows.calling import lease
 from grading_app.workflows.results import tables
 from tests.support.endpoint import closed_url, completion, error, serving
 from tests.support.studies import grade

@@ -39,7 +39,7 @@ def pairs(topic: Topic, standings: Standings, corrected: Standings | None = None
         notes.append(P_VALUE)
     if standings.source is Source.JUDGE:
         notes.append("A judge's own gap is never called real, since a bias would give one too.")
-    notes += _remarks(standings.comparisons)
+    notes += cells.once_each({f"{pair.first} vs {pair.second}": pair.notes for pair in standings.comparisons})
     yield cells.table(f"Gaps {cells.whose(standings)}", rows, of=[standings], notes=notes, chart=_gaps(standings))
 
 
@@ -99,15 +99,6 @@ def _finding(pair: Comparison) -> Cell | None:
     if pair.more_cases is not None:
         details.append(f"about {counted(pair.more_cases, 'more case')} would settle it")
     return Cell("real" if pair.real else "too close to call", "; ".join(details))
-
-
-def _remarks(comparisons: tuple[Comparison, ...]) -> Iterator[str]:
-    about: dict[str, list[str]] = {}
-    for pair in comparisons:
-        for note in pair.notes:
-            about.setdefault(note, []).append(f"{pair.first} vs {pair.second}")
-    for note, names in about.items():
-        yield note if len(names) == len(comparisons) else f"{wording.listed(names)}: {note}"
 
 
 def _gaps(standings: Standings) -> Intervals:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from grading_app.analysis import Results, wording
 from grading_app.analysis.results import Measure, Source
 from grading_app.analysis.results.decisions import History, JudgeDrift, Succession
-from grading_app.model.wording import counted
+from grading_app.model.wording import counted, listed
 from grading_app.report import cells
 from grading_app.report.cells import Row
 from grading_app.report.document import Block, Cell, Intervals, Point, Section, Sentence, Table
@@ -79,10 +79,10 @@ def _successions(found: History) -> Table:
 def _additions(found: History) -> Iterator[Block]:
     rows: list[Row] = [
         {
-            "Cases from": Cell(wording.listed(own.origins), f"batch {own.batch}"),
+            "Cases from": Cell(listed(own.origins), f"batch {own.batch}"),
             "Date": " to ".join(dict.fromkeys(map(str, own.dates))),
             "Cases": cells.count(own.cases),
-            **{f"{system} ": cells.score(score, found.measure) for system, score in own.scores.items()},
+            **cells.under_names({system: cells.score(score, found.measure) for system, score in own.scores.items()}),
         }
         for own in found.additions
     ]

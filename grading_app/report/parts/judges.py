@@ -34,23 +34,30 @@ from grading_app.report.parts.scores import Topic
 _CORRECTED = "A corrected score estimates what the raters would have given, from the items that both graded."
 
 
-def judge_blocks(results: CriterionResults, name: str, settings: Settings, *, figures: bool = True) -> list[Block]:
-    """All about one judge, with the details folded. It stands alone, unless `figures` are shown elsewhere."""
+def judge_blocks(results: CriterionResults, name: str, settings: Settings) -> list[Block]:
+    """All about one judge, with the details folded."""
     judge, topic = results.judges[name], Topic(results.criterion, settings)
-    link = topic.items(judge.standings)
-    blocks: list[Block] = [Sentence(judge.calibration.sentence)]
-    if figures:
-        blocks.append(reliability(results.criterion.name, judge))
-    if found := tuple(bias.sentence for bias in _leanings(judge) if bias.found):
-        blocks.append(Bullets("", found))
-    blocks += [Sentence(note, "quiet") for note in _failures(judge)]
     return [
-        *blocks,
+        Sentence(judge.calibration.sentence),
+        *findings(judge),
         _side_by_side(topic, results, judge),
-        *folded("Agreement with the raters", _validation(judge, link)),
-        *folded("Biases", _biases(judge, link)),
+        *checked(topic, judge),
         *folded("Its scores in full", _in_full(topic, judge)),
     ]
+
+
+def findings(judge: JudgeResults) -> list[Block]:
+    """Its leanings and failures."""
+    blocks: list[Block] = []
+    if found := tuple(bias.sentence for bias in _leanings(judge) if bias.found):
+        blocks.append(Bullets("", found))
+    return [*blocks, *(Sentence(note, "quiet") for note in _failures(judge))]
+
+
+def checked(topic: Topic, judge: JudgeResults) -> list[Block]:
+    """The details behind its reading, folded."""
+    link = topic.items(judge.standings)
+    return [*folded("Agreement with the raters", _validation(judge, link)), *folded("Biases", _biases(judge, link))]
 
 
 def reliability(criterion: str, judge: JudgeResults) -> Figures:

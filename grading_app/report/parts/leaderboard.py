@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from grading_app.analysis import wording
 from grading_app.analysis.leaderboard import ENOUGH_SYSTEMS, METHODS, REDUNDANT
 from grading_app.analysis.results.leaderboard import Entry, Leaderboard, Method
-from grading_app.model.wording import counted
+from grading_app.model.wording import counted, listed
 from grading_app.report import cells
 from grading_app.report.cells import Row, folded
 from grading_app.report.document import Block, Bullets, Cell, Matrix, Section, Sentence, Square, Table, Title
@@ -22,10 +21,8 @@ _NO_INTERVALS = "Published scores come without counts, so these figures have no 
 
 
 def leaderboard_document(board: Leaderboard) -> list[Block]:
-    entries, size = (
-        board.entries,
-        f"{counted(len(board.entries), 'system')} on {counted(len(board.columns), 'benchmark')}",
-    )
+    entries = board.entries
+    size = f"{counted(len(entries), 'system')} on {counted(len(board.columns), 'benchmark')}"
     blocks: list[Block] = [Title("Leaderboard", size), Sentence(board.sentence, "lead"), Sentence(_dependence(board))]
     if notes := (*_repeats(board), *board.notes):
         blocks.append(Bullets("Keep in mind", notes, "warning"))
@@ -57,7 +54,7 @@ def _repeats(board: Leaderboard) -> Iterator[str]:
         extra = counted(sum(board.repeated.values()) - len(board.repeated), "more row")
         yield (
             f"Repeated in a table: {counted(len(board.repeated), 'name')}, in {extra} "
-            f"({wording.listed(board.repeated)}). "
+            f"({listed(board.repeated)}). "
             "Each later row is ranked apart, as “name #2”, and other tables join the first."
         )
 
@@ -120,11 +117,10 @@ def _correlations(board: Leaderboard) -> Iterator[Block]:
         yield Bullets(f"Redundant: these rank the systems alike ({rule}), so one skill counts twice", tuple(redundant))
     else:
         yield Sentence(f"No two benchmarks are shown to be redundant, which would take {rule}.")
-    rows: list[Row] = []
-    for own in board.correlations:
-        cell = cells.decimal(own.spearman)
-        detail = cell.detail.replace("cases", "systems")
-        rows.append({"Benchmarks": f"{own.first} and {own.second}", "Spearman": Cell(cell.text, detail, cell.missing)})
+    rows: list[Row] = [
+        {"Benchmarks": f"{own.first} and {own.second}", "Spearman": cells.decimal(own.spearman, of="system")}
+        for own in board.correlations
+    ]
     note = "Near 1, two benchmarks put the systems in the same order, from worse to better; near -1, in the opposite."
     yield from folded("Correlations", [cells.table("", rows, of=board.studies, notes=[note], chart=_matrix(board))])
 
@@ -145,5 +141,8 @@ def _scores(board: Leaderboard) -> Table:
         return f"{entry.scores[name]:g}" if name in entry.scores else "missing"
 
     published = [own.name for own in board.columns if own.file]
-    rows: list[Row] = [{"System": own.system, **{f"{n} ": cell(own, n) for n in published}} for own in board.entries]
+    rows: list[Row] = [
+        {"System": own.system, **cells.under_names({name: cell(own, name) for name in published})}
+        for own in board.entries
+    ]
     return cells.table("", rows, of=[])

@@ -1,6 +1,6 @@
 """What the study is meant to decide: its workload, its required conditions and its diagnostics."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
 from grading_app.analysis import Results
@@ -16,7 +16,7 @@ from grading_app.analysis.results.decisions import (
 from grading_app.model import Estimate
 from grading_app.model.wording import counted
 from grading_app.report import cells
-from grading_app.report.cells import Row
+from grading_app.report.cells import Row, under_names
 from grading_app.report.document import Block, Bullets, Cell, Intervals, Point, Section, Sentence, Table
 from grading_app.report.parts.changes import change_cells
 
@@ -100,14 +100,14 @@ def _workload(workload: Workload, card: ScorecardResults, part: str) -> Iterator
     measure, notes = card.measure, [_UNCORRECTED] if workload.source is Source.JUDGE else []
     what = f"{part}{measure if part else measure.capitalize()} on {card.criterion}"
     rows: list[Row] = [
-        {"Weights": _WEIGHTINGS[weighting], **_by_system({s: _average(e, measure) for s, e in scores.items()})}
+        {"Weights": _WEIGHTINGS[weighting], **under_names({s: _average(e, measure) for s, e in scores.items()})}
         for weighting, scores in workload.weighted.items()
     ]
     unweighted = {system: cells.score(own, measure) for system, own in workload.unweighted.items()}
-    rows.append({"Weights": Cell("Unweighted", "the cases as they were collected"), **_by_system(unweighted)})
+    rows.append({"Weights": Cell("Unweighted", "the cases as they were collected"), **under_names(unweighted)})
     if workload.weakest:
         weakest = {system: _weakest(own, system, measure) for system, own in workload.weakest.items()}
-        rows.append({"Weights": Cell("Weakest group", "which an average hides"), **_by_system(weakest)})
+        rows.append({"Weights": Cell("Weakest group", "which an average hides"), **under_names(weakest)})
     yield cells.table(f"{what}, {cells.whose(workload)}", rows, of=[workload], notes=notes)
     if workload.groups:
         notes = [_CHALLENGE] if any(own.group.challenge for own in workload.groups) else []
@@ -139,13 +139,8 @@ def _group(own: GroupScores, measure: Measure) -> Row:
         "Traffic": None if group.share is None else f"{group.share * 100:g}%",
         "Priority": None if group.priority is None else f"{group.priority:g}",
         "Cases": cells.count(own.cases),
-        **_by_system(scores),
+        **under_names(scores),
     }
-
-
-def _by_system(row: Mapping[str, Cell]) -> dict[str, Cell]:
-    # The space keeps a system that is named "Cases" from taking that column.
-    return {f"{system} ": cell for system, cell in row.items()}
 
 
 def _chart(workload: Workload, measure: Measure) -> Intervals | None:

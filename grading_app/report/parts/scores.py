@@ -71,13 +71,8 @@ def scores(topic: Topic, standings: Standings, *, chart: bool = True) -> Table:
 
 
 def remarks(standings: Standings) -> Iterator[str]:
-    """The notes on single scores, each once, with the systems that it is about."""
-    about: dict[str, list[str]] = {}
-    for name, own in standings.scores.items():
-        for note in (*own.notes, *_bounds(own, standings.measure)):
-            about.setdefault(note, []).append(name)
-    for note, names in about.items():
-        yield note if len(names) == len(standings.scores) else f"{wording.listed(names)}: {note}"
+    notes = {name: (*own.notes, *_bounds(own, standings.measure)) for name, own in standings.scores.items()}
+    return cells.once_each(notes)
 
 
 def counts(topic: Topic, standings: Standings) -> Iterator[Block]:

@@ -6,7 +6,7 @@ from grading_app.analysis.results import Measure, Slicing, Source
 from grading_app.model import Estimate
 from grading_app.report import cells
 from grading_app.report.cells import Row, count, narrowed
-from grading_app.report.document import Block, Cell, Chart, Link, Matrix, Point, Sentence, Square
+from grading_app.report.document import Block, Chart, Link, Matrix, Point, Sentence, Square
 from grading_app.report.parts.scores import Topic
 
 _MOST_POINTS = 24
@@ -37,12 +37,9 @@ def slices(topic: Topic, slicings: tuple[Slicing, ...]) -> Iterator[Block]:
         yield cells.table(title, rows, of=[slicing], notes=[_AVERAGES], chart=_chart(topic, slicing))
 
 
-def _row(slicing: Slicing, scores: Mapping[str, Estimate], link: Link | None = None) -> dict[str, Cell]:
-    # The space keeps a system that is named "Cases" from taking that column.
-    return {
-        f"{system} ": cells.score(own, slicing.measure, link and narrowed(link, system=system))
-        for system, own in scores.items()
-    }
+def _row(slicing: Slicing, scores: Mapping[str, Estimate], link: Link | None = None) -> Row:
+    links = {system: link and narrowed(link, system=system) for system in scores}
+    return cells.under_names({name: cells.score(own, slicing.measure, links[name]) for name, own in scores.items()})
 
 
 def _chart(topic: Topic, slicing: Slicing) -> Chart:

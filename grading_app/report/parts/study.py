@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from grading_app.analysis import Results, wording
+from grading_app.analysis import Results
 from grading_app.analysis.results import CheckResults, CriterionResults, Headline, Source
 from grading_app.model import Criterion, Mode, Settings
 from grading_app.model.rubric import CHECK_LEVELS
-from grading_app.model.wording import counted
+from grading_app.model.wording import counted, listed
 from grading_app.report import cells
 from grading_app.report.cells import Row, folded
 from grading_app.report.document import Block, Bullets, Cell, Figures, Pointer, Section, Sentence, Title
@@ -44,7 +44,7 @@ def opening(subject: Subject) -> list[Block]:
         blocks.append(Sentence(_simulated(study.settings.simulated), "note"))
     blocks += _answer(results.headline, every[0], pairwise=results.mode is Mode.PAIRWISE and len(results.systems) > 1)
     if every[0] is results.case_success and results.headline.standings:
-        required = wording.listed([own.name for own in study.rubric.criteria if own.required])
+        required = listed([own.name for own in study.rubric.criteria if own.required])
         blocks.append(
             Sentence(f"Case success means that an output passes every required criterion: {required}.", "quiet")
         )
@@ -75,7 +75,7 @@ def criterion_blocks(results: Results, own: CriterionResults) -> list[Block]:
     if headline.standings:
         blocks.append(scores.scores(topic, headline.standings))
     for name, judge in own.judges.items():
-        about = judges.judge_blocks(own, name, settings, figures=False)
+        about = judges.judge_blocks(own, name, settings)
         is_superseded = name != judge.grader and judge.grader in own.judges
         blocks.append(Section(f"Judge {name}", tuple(about), folded=is_superseded))
     if details := tuple(_details(topic, own)):

@@ -4,12 +4,12 @@ from typing import Any
 
 import streamlit as st
 
-from grading_app.errors import InputError
+from grading_app.errors import SameFamilyError
 from grading_app.model import Order
 from grading_app.ui import text
 from grading_app.ui.judging import runs
 from grading_app.ui.judging.fields import Fields
-from grading_app.ui.judging.wording import SAME_FAMILY, explained, reworded
+from grading_app.ui.remedies import on_the_page
 from grading_app.ui.visit import Visit
 from grading_app.workflows import judging
 from grading_app.workflows.calibrating import Action, Overview
@@ -36,7 +36,7 @@ def show(visit: Visit, found: Overview, *, urged: bool, labelled: bool | None = 
     if not (settings["base_url"] and settings["model"]):
         text.say("Name the model and its base URL, to see what a run would take.", "quiet")
         return
-    with explained():
+    with text.explained():
         if plan := _plan(visit, fields, settings, key):
             _offer(visit, plan, settings, key, urged=urged)
 
@@ -55,10 +55,8 @@ def _initial(visit: Visit, found: Overview) -> dict[str, Any]:
 def _plan(visit: Visit, fields: Fields, settings: dict[str, Any], key: str | None) -> Plan | None:
     try:
         return judging.plan_judge(visit.study.handle, key=key, db=visit.db, **settings)
-    except InputError as error:
-        if SAME_FAMILY not in str(error):
-            raise
-        text.say(reworded(str(error)), "warning")
+    except SameFamilyError as error:
+        text.say(on_the_page(str(error)), "warning")
     if not fields.same_family(settings["model"]):
         return None
     settings["allow_same_family"] = True
@@ -66,7 +64,7 @@ def _plan(visit: Visit, fields: Fields, settings: dict[str, Any], key: str | Non
 
 
 def _offer(visit: Visit, plan: Plan, settings: dict[str, Any], key: str | None, *, urged: bool) -> None:
-    first, *rest = map(reworded, plan.sentences)
+    first, *rest = map(on_the_page, plan.sentences)
     text.say(first if plan.calls else f"{first} Change the prompt or the model to run another.")
     if rest:
         text.say("\n".join(rest), "quiet")

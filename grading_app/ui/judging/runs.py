@@ -9,9 +9,9 @@ import streamlit as st
 
 from grading_app.endpoint import public_url
 from grading_app.errors import BlindgradeError
-from grading_app.model.wording import counted, dollars
+from grading_app.model.wording import counted, dollars, versioned
 from grading_app.ui import text
-from grading_app.ui.judging.wording import reworded
+from grading_app.ui.remedies import on_the_page
 from grading_app.ui.visit import Visit
 from grading_app.workflows import judging
 from grading_app.workflows.judging import JudgeRun, Plan
@@ -78,31 +78,28 @@ def tell_last(visit: Visit) -> bool:
     """Says how the last run ended, and whether it is unfinished."""
     started, run = last_start(visit), next(iter(_runs(visit)), None)
     if started and started.error:
-        text.say(f"The last run failed. {reworded(started.error)}", "error")
+        text.say(f"The last run failed. {on_the_page(started.error)}", "error")
         return True
     if run is None:
         return False
-    told = f"The last run, of {_name(run)}: {run.done - run.failed:,} of {counted(run.total, 'call')} gave a verdict."
-    told = f"{told}{_cost(run)}\n{reworded(run.message)}".strip()
+    name = versioned(run.judge, run.version)
+    told = f"The last run, of {name}: {run.done - run.failed:,} of {counted(run.total, 'call')} gave a verdict."
+    told = f"{told}{_cost(run)}\n{on_the_page(run.message)}".strip()
     text.say(told, "warning" if run.left else "quiet")
     return run.done < run.total
 
 
 def _progress(run: JudgeRun) -> None:
-    text.heading(f"{_name(run)} is judging", 2)
+    text.heading(f"{versioned(run.judge, run.version)} is judging", 2)
     st.progress(min(1.0, run.done / max(run.total, 1)))
     failed = f", of which {run.failed:,} gave no verdict" if run.failed else ""
     text.say(f"{run.done:,} of {counted(run.total, 'call')} made{failed}.{_cost(run)}" if run.total else "Starting.")
     if run.message:
-        text.say(reworded(run.message), "warning")
+        text.say(on_the_page(run.message), "warning")
 
 
 def _runs(visit: Visit) -> list[JudgeRun]:
     return judging.judge_runs(visit.study.handle, db=visit.db)
-
-
-def _name(run: JudgeRun) -> str:
-    return run.judge + f" (version {run.version})" * (run.version > 1)
 
 
 def _cost(run: JudgeRun) -> str:

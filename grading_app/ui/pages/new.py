@@ -89,7 +89,7 @@ def _design(visit: Visit, files: Files, dataset: Dataset) -> None:
         confirms = choice == LABELS and dataset.rubric and dataset.rubric.criteria[0].levels
         if not st.button("This order is right" if confirms else "Check the data", type="primary"):
             return
-    with problem, file_form.explained(), st.spinner("Checking"):
+    with problem, text.explained(), st.spinner("Checking"):
         managing.check_name(name)
         if any(name in (study.name, study.handle) for study in visit.studies):
             raise InputError(f"There is already a study named {name!r}. Choose another name.")
@@ -138,7 +138,7 @@ def _check(visit: Visit, drafted: Draft, check: DataCheck, lost_labels: bool) ->
         st.button("Back", key="new-back-2", on_click=_go_to, args=(1,))
         starts = st.button(label, type="primary")
     if starts:
-        with file_form.explained(), st.spinner("Saving"):
+        with text.explained(), st.spinner("Saving"):
             importing.save(drafted, db=visit.db)
             for key in [key for key in st.session_state if str(key).startswith("new-")]:
                 del st.session_state[key]

@@ -7,8 +7,9 @@ from grading_app.analysis import wording
 from grading_app.analysis.results import CriterionResults, JudgeResults, Reading, Results
 from grading_app.model.wording import counted, dollars
 from grading_app.report import cells
-from grading_app.report.document import Block, Section, Sentence, Table
+from grading_app.report.document import Block, Section, Sentence
 from grading_app.report.parts import judges
+from grading_app.report.parts.scores import Topic
 
 _IN_PLAIN_WORDS = {
     Reading.USABLE: "{} can stand in for the raters",
@@ -23,9 +24,8 @@ def reading(results: Results, judge: str) -> tuple[list[Block], list[Block]]:
     summary: list[Block] = []
     details: list[Block] = []
     for own in (own for own in results.criteria.values() if judge in own.judges):
-        blocks = judges.judge_blocks(own, judge, results.study.settings)
-        folded = (block for block in blocks if isinstance(block, Section) and "scores" not in block.title)
-        for part, inside in ((summary, _summary(own, judge, blocks)), (details, [*folded, *_compared(own)])):
+        folded = judges.checked(Topic(own.criterion, results.study.settings), own.judges[judge])
+        for part, inside in ((summary, _summary(own, judge)), (details, [*folded, *_compared(own)])):
             part += [Section(own.criterion.name, tuple(inside))] if len(results.criteria) > 1 else inside
     if results.judges_tried > 1:
         caution = "The best of several looks better than it is, so check your choice on new labels."
@@ -33,12 +33,14 @@ def reading(results: Results, judge: str) -> tuple[list[Block], list[Block]]:
     return summary, details
 
 
-def _summary(criterion: CriterionResults, name: str, blocks: list[Block]) -> Iterator[Block]:
+def _summary(criterion: CriterionResults, name: str) -> Iterator[Block]:
     judge = criterion.judges[name]
     title = judge.grader + f" (version {judge.version})" * (judge.version > 1 or name != judge.grader)
     lead = _IN_PLAIN_WORDS[judge.calibration.reading].format(title)
     yield Sentence(lead + ", provisionally" * judge.calibration.provisional, "lead")
-    yield from (block for block in blocks if not isinstance(block, Table | Section))
+    yield Sentence(judge.calibration.sentence)
+    yield judges.reliability(criterion.criterion.name, judge)
+    yield from judges.findings(judge)
     yield from (Sentence(note, "warning") for note in judge.reliability.notes)
     # Each pair has its row under the paired tests, so the most trusted rival is enough here.
     pairs = (pair for pair in criterion.judge_comparisons if name in (pair.first, pair.second))

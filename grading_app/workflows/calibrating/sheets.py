@@ -6,8 +6,9 @@ from dataclasses import replace
 from grading_app.errors import InputError
 from grading_app.formats import names, preview
 from grading_app.formats.answers import evident_levels
-from grading_app.formats.cells import key, quoted, some
+from grading_app.formats.cells import key
 from grading_app.model import Criterion, Kind, Level
+from grading_app.model.wording import quoted, some
 from grading_app.workflows.importing import Draft, draft
 from grading_app.workflows.managing import name_after
 

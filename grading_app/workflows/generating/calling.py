@@ -8,11 +8,11 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass
 
 from grading_app.endpoint import Client, Patience, Stopped, run_each
+from grading_app.workflows.calling.spending import Cap, check_priced
 from grading_app.workflows.generating.options import GenerateOptions
 from grading_app.workflows.generating.planning import Call
 from grading_app.workflows.generating.stage import Stage
 from grading_app.workflows.generating.systems import Answer, Recipe
-from grading_app.workflows.judging.spending import Cap, check_priced
 
 _TICK = 0.1
 

@@ -1,12 +1,12 @@
 """What a user can ask of a generating run."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from grading_app.endpoint import MAX_CONCURRENCY, Price, locate
 from grading_app.errors import InputError
+from grading_app.workflows.calling.limits import check_positive, check_range
 from grading_app.workflows.generating.systems import Recipe
 from grading_app.workflows.managing import RubricSource, check_name
 
@@ -36,16 +36,10 @@ class GenerateOptions:
     timeout: float = 300
 
     def __post_init__(self) -> None:
-        for flag, value, least, most in (
-            ("concurrency", self.concurrency, 1, MAX_CONCURRENCY),
-            ("trials", self.trials, 1, MAX_TRIALS),
-            ("temperature", self.temperature, 0, 10),
-        ):
-            if not least <= value <= most:
-                raise InputError(f"--{flag} is {value}. Give a number from {least} to {most}.")
-        for flag, amount in (("max-tokens", self.max_tokens), ("max-cost", self.max_cost), ("timeout", self.timeout)):
-            if amount is not None and not 0 < amount < math.inf:
-                raise InputError(f"--{flag} is {amount}. Give a number above 0.")
+        check_range("concurrency", self.concurrency, 1, MAX_CONCURRENCY)
+        check_range("trials", self.trials, 1, MAX_TRIALS)
+        check_range("temperature", self.temperature, 0, 10)
+        check_positive(max_tokens=self.max_tokens, max_cost=self.max_cost, timeout=self.timeout)
 
     def recipes(self) -> list[Recipe]:
         models = [self.model] if isinstance(self.model, str) else list(self.model)

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from grading_app.blinding.order import draw
 from grading_app.errors import InputError
-from grading_app.formats import preview, read_dataset
+from grading_app.formats import Files, each_source, preview, read_dataset
+from grading_app.formats.reading import CASES_ONLY
 from grading_app.model import Case, Dataset, Study
 from grading_app.model.wording import counted, dollars
 from grading_app.store import Db, Tx, connect, content, staging, studies
@@ -15,7 +16,6 @@ from grading_app.store.workspace import exists
 from grading_app.workflows import importing
 from grading_app.workflows.generating.options import GenerateOptions
 from grading_app.workflows.generating.systems import Answer, Recipe
-from grading_app.workflows.labels import Files, listed
 from grading_app.workflows.managing import as_rubric, check_name, check_study
 from grading_app.workflows.matching import lined_up
 
@@ -64,7 +64,7 @@ def plan_generate(study: str, files: Files = (), *, db: Db = None, **options: An
 
 
 def read_cases(files: Files, options: GenerateOptions) -> Dataset:
-    sources, columns = listed(files), dict(options.columns or {})
+    sources, columns = each_source(files), dict(options.columns or {})
     if not sources:
         return Dataset()
     if not columns.keys() & {"output", "reference"}:
@@ -76,7 +76,7 @@ def read_cases(files: Files, options: GenerateOptions) -> Dataset:
         read,
         cases=tuple(replace(case, batch=1) for case in read.cases),
         outputs=tuple(replace(output, batch=1) for output in read.outputs),
-        notes=tuple(note for note in read.notes if "holds cases only" not in note),
+        notes=tuple(note for note in read.notes if not note.endswith(CASES_ONLY)),
     )
 
 

@@ -5,19 +5,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from grading_app.errors import InputError
+from grading_app.formats import Files
 from grading_app.model import Output, Study
 from grading_app.model.wording import counted, dollars
 from grading_app.store import Db, Tx, connect, content, staging, studies
 from grading_app.workflows import importing
+from grading_app.workflows.calling.limits import commonest
 from grading_app.workflows.generating.calling import Caller, Progress
 from grading_app.workflows.generating.options import GenerateOptions
 from grading_app.workflows.generating.planning import GeneratePlan, plan, read_cases
 from grading_app.workflows.generating.stage import Stage
 from grading_app.workflows.generating.systems import Answer
 from grading_app.workflows.importing import Added
-from grading_app.workflows.labels import Files
-
-_PROBLEMS_TOLD = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +63,7 @@ def generate(
         if not left or left < len(planned.wanted):
             with stage.workspace.write() as tx:
                 added, remarks = _store(tx, stage, planned, answers)
-    problems = (f"{count:,} × {problem}" for problem, count in caller.problems.most_common(_PROBLEMS_TOLD))
-    notes = tuple(filter(None, (caller.capped, *problems, *remarks)))
+    notes = tuple(filter(None, (caller.capped, *commonest(caller.problems), *remarks)))
     return Generated(added, caller.done, caller.failed, left, caller.cost, notes)
 
 

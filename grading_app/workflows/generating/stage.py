@@ -1,19 +1,16 @@
 """Keeps a run's replies safe until its batch is stored, under a lease, so that no call is paid for twice."""
 
-import secrets
 import threading
 import time
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Self
 
-from grading_app.errors import BlindgradeError, InputError
+from grading_app.errors import BlindgradeError
 from grading_app.store import Tx, Workspace, staging, studies
 from grading_app.store.schema import GenerationRow
+from grading_app.workflows.calling import lease
 from grading_app.workflows.generating.systems import Answer
-from grading_app.workflows.judging import lease
-
-_HEARTBEAT = 0.5
 
 
 class Stage:
@@ -21,7 +18,7 @@ class Stage:
 
     def __init__(self, workspace: Workspace, study: str) -> None:
         self.workspace, self._study = workspace, study
-        self._holder = secrets.token_hex(8)
+        self._holder = lease.new_holder()
         self._closing = threading.Event()
         self._heart = threading.Thread(target=self._beat, daemon=True)
 
@@ -46,7 +43,7 @@ class Stage:
     def held(self, tx: Tx) -> GenerationRow:
         generation = staging.held(tx, self._holder)
         if generation is None:
-            raise InputError("Another process took this run over, or its study was deleted. See `blindgrade status`.")
+            raise lease.lost()
         return generation
 
     def save(self, answers: Mapping[str, Answer]) -> None:
@@ -58,25 +55,19 @@ class Stage:
         self._renewed = time.monotonic()
 
     def _beat(self) -> None:
-        while not self._closing.wait(_HEARTBEAT):
+        while not self._closing.wait(lease.HEARTBEAT):
             with suppress(BlindgradeError):  # the run meets the same error when it next saves
                 self.save({})
 
     def _take(self) -> None:
-        watched, since = None, time.monotonic()
+        watch, busy = lease.Watch(), f"Outputs are already being generated for {self._study!r}. Wait for that run."
         while True:
             with self.workspace.write() as tx:
                 study = studies.find(tx, self._study)
                 row = staging.find(tx, self._study, study) or GenerationRow(study_id=None, name=self._study)
-                seen = row.holder, row.lease_until
-                if row.holder and seen != (watched := watched or seen):
-                    raise InputError(f"Outputs are already being generated for {self._study!r}. Wait for that run.")
-                if not row.holder or time.monotonic() - since > lease.SECONDS:
-                    row.study_id, row.holder, row.lease_until = (
-                        study.id if study else None,
-                        self._holder,
-                        lease.renewed(),
-                    )
+                if not row.holder or watch.is_abandoned(row, busy):
+                    row.study_id = study.id if study else None
+                    row.holder, row.lease_until = self._holder, lease.renewed()
                     tx.add(row)
                     return
-            time.sleep(0.2)
+            time.sleep(lease.LOOK_AGAIN)

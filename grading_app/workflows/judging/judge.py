@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, Self
 
 from grading_app.blinding.order import Layout
 from grading_app.endpoint import PROVIDERS, Endpoint, Price, Request, locate, public_url
-from grading_app.errors import InputError
+from grading_app.errors import InputError, SameFamilyError
 from grading_app.judge import Definition, Prompter, load_definition, read_definition, safe_columns
 from grading_app.model import BlindItem, Criterion, Item, Order, Study
 from grading_app.model.families import family, sharing_family
-from grading_app.store import Db, Workspace, connect, content, runs, studies
+from grading_app.store import Db, Workspace, connect, content, studies
 from grading_app.workflows import layouts
 from grading_app.workflows.judging.options import JudgeOptions
 
@@ -51,11 +51,8 @@ class Judge:
         workspace = connect(db)
         with workspace.read() as tx:
             found = studies.get(tx, study)
-            layout, systems, metadata = (
-                layouts.layout(tx, found),
-                content.systems(tx, found),
-                runs.case_metadata(tx, found),
-            )
+            layout, systems = layouts.layout(tx, found), content.systems(tx, found)
+            metadata = content.case_metadata(tx, found)
         definition = _definition(found, options)
         endpoint = _endpoint(definition, options, calling)
         prompter = Prompter(definition, found.rubric, safe_columns(metadata.values(), (s.name for s in systems)))
@@ -66,7 +63,7 @@ class Judge:
             raise InputError(f"{found.name!r} has nothing to judge. Add outputs that differ with `blindgrade add`.")
         kin = sharing_family(name, {"model": endpoint.model, "family": definition.fields.family}, systems)
         if 0 < len(kin) < len(systems) and not options.allow_same_family:
-            raise InputError(
+            raise SameFamilyError(
                 f"{endpoint.model} is of the same model family as {', '.join(map(repr, kin))}, and judges tend to "
                 "favour their own.\nChoose a judge of another family, or pass --allow-same-family."
             )

@@ -9,16 +9,16 @@ from typing import Any, Self
 from grading_app.endpoint import Reply
 from grading_app.errors import InputError
 from grading_app.judge import read_answer
-from grading_app.store import Tx, runs, studies
+from grading_app.store import Tx, runs, studies, tuning
 from grading_app.store.grades import Entry
 from grading_app.store.schema import GraderRow, RunRow, now
-from grading_app.workflows.judging import lease
+from grading_app.workflows.calling import lease
+from grading_app.workflows.calling.limits import commonest
 from grading_app.workflows.judging.judge import Call, Judge
 from grading_app.workflows.judging.progress import JudgeRun
+from grading_app.workflows.judging.taking import take
 
-_HEARTBEAT = 0.5
 _BETWEEN_COMMITS = 0.02  # passes that arrive meanwhile share one commit, which costs more than a call does
-_PROBLEMS_TOLD = 3
 
 Stored = tuple[Entry, dict[str, Any], str]
 
@@ -27,10 +27,10 @@ class Ledger:
     """Holds the run's lease from its making to the end of its `with` block. A thread of its own does the writing."""
 
     def __init__(self, judge: Judge, run: int | None = None) -> None:
-        self._judge, self._price, self._lease = judge, judge.price, lease.take(judge, run)
+        self._judge, self._price, self._lease = judge, judge.price, take(judge, run)
         self.version, self.run = self._lease.version, self._lease.run
         with judge.workspace.read() as tx:
-            self._tuning = runs.tuning_cases(tx, judge.study, self.version.created_at)
+            self._tuning = tuning.cases(tx, judge.study, before=self.version.created_at)
             self.progress = JudgeRun.of(self.version, tx.get_one(RunRow, self._lease.run_id))
         self.total = 0
         self.message = ""  # why the run waits, or ended early
@@ -91,7 +91,7 @@ class Ledger:
         closing = False
         while not closing:
             with self._arrival:
-                self._arrival.wait_for(lambda: self._waiting or self._closing, _HEARTBEAT)
+                self._arrival.wait_for(lambda: self._waiting or self._closing, lease.HEARTBEAT)
                 passes, commit, closing = self._waiting, self._commit, self._closing
                 self._waiting, self._commit = [], _pending_commit()
             begun = time.monotonic()
@@ -101,19 +101,16 @@ class Ledger:
                 self.failure = self.failure or error
             commit.set_result(None)
             # A commit that was slow had to wait for raters, so it leaves them the database for as long again.
-            time.sleep(0 if closing else max(_BETWEEN_COMMITS, min(time.monotonic() - begun, _HEARTBEAT)))
+            time.sleep(0 if closing else max(_BETWEEN_COMMITS, min(time.monotonic() - begun, lease.HEARTBEAT)))
 
     def _write(self, passes: list[Stored], closing: bool) -> None:
         with self._judge.workspace.write(f"judge {self.version.id}") as tx:
             run = runs.held(tx, self._lease.run_id, self._lease.holder)
             if run is None:
-                raise InputError(
-                    "Another process took this run over, or its study was deleted. See `blindgrade status`."
-                )
+                raise lease.lost()
             if passes:
                 self._append(tx, run, passes)
-            problems = (f"{count:,} × {problem}" for problem, count in self._problems.most_common(_PROBLEMS_TOLD))
-            run.total, run.message = self.total, "\n".join(filter(None, [self.message, *problems]))
+            run.total, run.message = self.total, "\n".join(filter(None, [self.message, *commonest(self._problems)]))
             run.holder, run.lease_until = (None, None) if closing else (run.holder, lease.renewed())
             progress = JudgeRun.of(self.version, run)
             if closing and not run.done and not runs.remove_if_empty(tx, run):

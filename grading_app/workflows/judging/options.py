@@ -1,11 +1,11 @@
 """What a user can ask of a judge run."""
 
-import math
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from grading_app.endpoint import MAX_CONCURRENCY, Price
 from grading_app.errors import InputError
+from grading_app.workflows.calling.limits import check_positive, check_range
 
 MAX_REPEATS = 100
 
@@ -34,15 +34,9 @@ class JudgeOptions:
     timeout: float = 300
 
     def __post_init__(self) -> None:
-        for flag, value, most in (
-            ("concurrency", self.concurrency, MAX_CONCURRENCY),
-            ("repeats", self.repeats, MAX_REPEATS),
-        ):
-            if not 1 <= value <= most:
-                raise InputError(f"--{flag} is {value}. Give a number from 1 to {most}.")
-        for flag, amount in (("limit", self.limit), ("max-cost", self.max_cost), ("timeout", self.timeout)):
-            if amount is not None and not 0 < amount < math.inf:
-                raise InputError(f"--{flag} is {amount}. Give a number above 0.")
+        check_range("concurrency", self.concurrency, 1, MAX_CONCURRENCY)
+        check_range("repeats", self.repeats, 1, MAX_REPEATS)
+        check_positive(limit=self.limit, max_cost=self.max_cost, timeout=self.timeout)
         if self.price is not None:
             if isinstance(self.price, str | int | float) or len(self.price) != 2:
                 raise InputError("The price is not two numbers. Give them for tokens in and out, as in (2.5, 10).")

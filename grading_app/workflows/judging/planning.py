@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from grading_app.model.wording import counted, dollars
+from grading_app.model.wording import counted, dollars, versioned
 from grading_app.store import Db, runs
+from grading_app.workflows.calling.spending import REPLY_TOKENS
 from grading_app.workflows.judging.judge import Judge
 from grading_app.workflows.judging.options import JudgeOptions
 from grading_app.workflows.judging.pending import Pending, run_number
-from grading_app.workflows.judging.spending import REPLY_TOKENS
 
 _SAMPLE = 100  # items whose prompts are measured
 _PARTS = {"prompt": "prompt", "reference": "reference answer"}
@@ -32,7 +32,7 @@ class Plan:
 
     @property
     def sentences(self) -> list[str]:
-        judge = self.judge if self.version == 1 else f"{self.judge} (version {self.version})"
+        judge = versioned(self.judge, self.version)
         if not self.calls:
             return [f"{judge} has already judged {counted(self.items, 'item')}. No call is needed."]
         stored = f" ({self.stored:,} more are already stored)" if self.stored else ""

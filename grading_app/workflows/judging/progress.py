@@ -7,6 +7,8 @@ from typing import Self
 from grading_app.store import Db, connect, runs, studies
 from grading_app.store.schema import GraderRow, RunRow, now
 
+PAUSED = "Waiting for the endpoint's rate limit"
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class JudgeRun:
@@ -40,6 +42,10 @@ class JudgeRun:
             message="The process that ran it has ended." if run.holder and not running else run.message,
             started_at=run.started_at,
         )
+
+    @property
+    def is_paused(self) -> bool:
+        return self.running and self.message.startswith(PAUSED)
 
     @property
     def left(self) -> int:

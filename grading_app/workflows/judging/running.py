@@ -9,12 +9,12 @@ from typing import Any
 from grading_app.endpoint import Client, Patience, Stopped, run_each
 from grading_app.errors import BlindgradeError
 from grading_app.store import Db
+from grading_app.workflows.calling.spending import Cap, check_priced
 from grading_app.workflows.judging.judge import Call, Judge
 from grading_app.workflows.judging.ledger import Ledger
 from grading_app.workflows.judging.options import JudgeOptions
 from grading_app.workflows.judging.pending import Pending
-from grading_app.workflows.judging.progress import JudgeRun
-from grading_app.workflows.judging.spending import Cap, check_priced
+from grading_app.workflows.judging.progress import PAUSED, JudgeRun
 
 _TICK = 0.1
 _CALLS_IN_VAIN = 200  # after which the prompt or the pattern is wrong, and more calls would only cost money
@@ -83,7 +83,7 @@ class _Runner:
             calls = asyncio.create_task(run_each(pending, self._call, concurrency=self._judge.options.concurrency))
             while not (await asyncio.wait([calls], timeout=_TICK))[0]:
                 pause = client.paused_for
-                self.ledger.message = f"Waiting {pause:.0f} s for the endpoint's rate limit." if pause >= 1 else ""
+                self.ledger.message = f"{PAUSED}: {pause:.0f} s." if pause >= 1 else ""
                 if self.interrupted or self.ledger.failure:
                     calls.cancel()
                 elif reason := reason or self._reason_to_stop(pending):

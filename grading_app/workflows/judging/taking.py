@@ -1,19 +1,15 @@
-"""Takes a run for this process, so that no call is paid for twice."""
+"""Takes a judge's run for this process."""
 
-import secrets
 import time
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
-from grading_app.errors import InputError
 from grading_app.store import Tx, runs
 from grading_app.store.schema import GraderRow, RunRow, now
+from grading_app.workflows.calling import lease
 from grading_app.workflows.judging.judge import Judge
 from grading_app.workflows.judging.pending import run_number
-
-SECONDS = 5.0
-"""A holder renews its lease several times within this, so one that stays the same for this long has no holder."""
 
 _CLOCKS_AGREE_WITHIN = timedelta(minutes=1)
 
@@ -29,32 +25,19 @@ class Lease:
 
 def take(judge: Judge, run: int | None = None) -> Lease:
     """Waits out the lease of a process that was killed, and refuses that of one that lives."""
-    watched: tuple[str | None, datetime | None] | None = None
-    since = 0.0
+    watch = lease.Watch()
     while True:
         with judge.workspace.write() as tx:
             _clear_abandoned(tx, judge)
             version = runs.version(tx, judge.study, judge.name, judge.digest)
-            held = next(
-                (row for _, row in runs.every(tx, judge.study) if row.grader_id == version.id and row.holder), None
-            )
+            own = (row for _, row in runs.every(tx, judge.study) if row.grader_id == version.id)
+            held = next((row for row in own if row.holder), None)
             if held is None:
                 return _take(tx, judge, version, run)
-            if watched is None:
-                watched, since = (held.holder, held.lease_until), time.monotonic()
-            elif watched != (held.holder, held.lease_until):
-                raise InputError(
-                    f"{judge.name} is already judging {judge.study.name!r} ({held.done:,} of {held.total:,} calls). "
-                    "Wait for that run, or end it with --stop."
-                )
-            elif time.monotonic() - since > SECONDS:
+            busy = f"{judge.name} is already judging {judge.study.name!r} ({held.done:,} of {held.total:,} calls)."
+            if watch.is_abandoned(held, f"{busy} Wait for that run, or end it with --stop."):
                 _free(tx, held)
-                continue
-        time.sleep(0.2)
-
-
-def renewed() -> datetime:
-    return now() + timedelta(seconds=SECONDS)
+        time.sleep(lease.LOOK_AGAIN)
 
 
 def _clear_abandoned(tx: Tx, judge: Judge) -> None:
@@ -75,8 +58,8 @@ def _take(tx: Tx, judge: Judge, version: GraderRow, number: int | None) -> Lease
         tx.flush()
     number = number or run_number(tx, judge, version)
     run = runs.find(tx, version, number) or RunRow(grader_id=version.id, number=number)
-    before, holder = run.model_dump(exclude={"id"}), secrets.token_hex(8)
-    fresh = RunRow(grader_id=version.id, number=number, holder=holder, lease_until=renewed())
+    before, holder = run.model_dump(exclude={"id"}), lease.new_holder()
+    fresh = RunRow(grader_id=version.id, number=number, holder=holder, lease_until=lease.renewed())
     run.sqlmodel_update(fresh.model_dump(exclude={"id"}))
     tx.add(run)
     tx.flush()

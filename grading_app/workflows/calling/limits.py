@@ -1,0 +1,23 @@
+"""The numbers that a run takes, and how much of its trouble it tells."""
+
+import math
+from collections import Counter
+
+from grading_app.errors import InputError
+
+_PROBLEMS_TOLD = 3
+
+
+def check_range(flag: str, value: float, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise InputError(f"--{flag} is {value}. Give a number from {least} to {most}.")
+
+
+def check_positive(**amounts: float | None) -> None:
+    for name, amount in amounts.items():
+        if amount is not None and not 0 < amount < math.inf:
+            raise InputError(f"--{name.replace('_', '-')} is {amount}. Give a number above 0.")
+
+
+def commonest(problems: Counter[str]) -> list[str]:
+    return [f"{count:,} × {problem}" for problem, count in problems.most_common(_PROBLEMS_TOLD)]
