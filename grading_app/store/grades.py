@@ -93,7 +93,8 @@ _OUT_OF_TURN = _IN_ROUND.where(
 _LABELLED_CASES = (
     columns(func.count(col(OutputRow.case_id).distinct()))
     .join_from(GradeRow, OutputRow, col(OutputRow.id) == GradeRow.output_id)
-    .where(all_current(_own), col(GradeRow.round) == 1, col(GradeRow.value).is_not(None))
+    .where(all_current(col(GradeRow.grader_id).in_(bindparam("raters", expanding=True))))
+    .where(col(GradeRow.round) == 1, col(GradeRow.value).is_not(None))
     .where(col(GradeRow.blindness) != Blindness.SEEN, col(GradeRow.reason).not_in([Reason.REVIEW, Reason.ADJUDICATION]))
 )
 _VALUED = columns(GradeRow.id).where(_own, col(GradeRow.value).is_not(None), is_current()).limit(1)
@@ -113,9 +114,9 @@ def items_graded_out_of_turn(tx: Tx, rater: GraderRow) -> set[Item]:
     return set(map(Item._make, rows(tx, _OUT_OF_TURN, grader=rater.id, round=1)))
 
 
-def count_labelled_cases(tx: Tx, rater: GraderRow) -> int:
-    """The cases on which the rater's first grades can check a judge. "Can't tell" and a review's grade cannot."""
-    return int(rows(tx, _LABELLED_CASES, grader=rater.id).scalar_one())
+def count_labelled_cases(tx: Tx, *raters: GraderRow) -> int:
+    """The cases on which the raters' first grades can check a judge. "Can't tell" and a review's grade cannot."""
+    return int(rows(tx, _LABELLED_CASES, raters=[rater.id for rater in raters]).scalar_one())
 
 
 def items_in_round(tx: Tx, rater: GraderRow, round_: int) -> set[Item]:

@@ -1,7 +1,7 @@
 """Where each study stands, and what to do next. It computes no score, so it is quick and reveals nothing."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from grading_app.model import OWNER, Kind, Reason, Study
 from grading_app.model.study import LABELS_FOR_A_READING
@@ -85,44 +85,52 @@ def _status(tx: Tx, study: Study, db: Db) -> StudyStatus:
     owner = graders.find(tx, study, Kind.HUMAN, OWNER.name)
     held = [row.reason for row in assignments.in_state(tx, owner, State.OPEN)] if owner else []
     rescore = rescoring.waiting(tx, study, owner) if owner else None
-    items = content.count_items(tx, study)
-    labelled = {item for row in everyone if row.kind == Kind.HUMAN for item in grades.items_in_round(tx, row, 1)}
+    cases, items = content.count_cases(tx, study), content.count_items(tx, study)
+    raters = [row for row in everyone if row.kind == Kind.HUMAN]
+    graded = {item for rater in raters for item in grades.items_in_round(tx, rater, 1)}
+    labelled = grades.count_labelled_cases(tx, *raters)
+    due = held.count(Reason.RESCORE) or (rescore.items if rescore and rescore.is_due else 0)
+    chosen = held.count(Reason.REVIEW) + held.count(Reason.ADJUDICATION)
+    judged = any(count.kind is Kind.JUDGE and count.graded for count in counts)
     return StudyStatus(
         study=study,
-        cases=content.count_cases(tx, study),
+        cases=cases,
         systems=len(content.systems(tx, study)),
         items=items,
         graded=len(grades.items_in_round(tx, owner, 1)) if owner else 0,
         rescored=len(grades.items_in_round(tx, owner, 2)) if owner else 0,
         rescore=rescore,
-        rescores_due=(due := held.count(Reason.RESCORE) or (rescore.items if rescore and rescore.is_due else 0)),
+        rescores_due=due,
         grade_command=command("grade", study.name, db=db),
         graders=counts,
-        next_step=_next_step(
-            study.name,
-            items=items,
-            labelled=len(labelled),
-            rescores=due,
-            chosen=held.count(Reason.REVIEW) + held.count(Reason.ADJUDICATION),
-            judged=any(count.kind is Kind.JUDGE and count.graded for count in counts),
-            db=db,
-        ),
+        next_step=_next_step(study.name, _Work(cases, items, len(graded), labelled, due, chosen, judged), db),
     )
 
 
-def _next_step(name: str, *, items: int, labelled: int, rescores: int, chosen: int, judged: bool, db: Db) -> Step:
+class _Work(NamedTuple):
+    cases: int
+    items: int
+    graded: int  # items, by any rater
+    labelled: int  # cases that can check a judge
+    rescores: int
+    chosen: int  # items set aside for the owner
+    judged: bool
+
+
+def _next_step(name: str, work: _Work, db: Db) -> Step:
     grade = command("grade", name, db=db)
-    short = min(items, LABELS_FOR_A_READING) - labelled
-    if not items:
+    left, can_check = work.items - work.graded, work.cases >= LABELS_FOR_A_READING
+    short = min(left, LABELS_FOR_A_READING - work.labelled)
+    if not work.items:
         return Step("There is nothing to grade yet. Add outputs.", "", command("add", name, "FILE", db=db))
-    if rescores:
-        return Step(f"Re-score {counted(rescores, 'item')}, to measure how repeatable you are.", "grade", grade)
-    if chosen:
-        return Step(f"Grade the {counted(chosen, 'item')} set aside for you.", "grade", grade)
-    if short > 0:
-        enough = "" if items <= LABELS_FOR_A_READING else f"; {LABELS_FOR_A_READING} are enough to check a judge"
-        return Step(f"Grade {counted(short, 'item')}{' more' if labelled else ''}, blind{enough}.", "grade", grade)
-    if labelled < items and not judged:
-        advice = f"Let a judge grade the other {counted(items - labelled, 'item')}, or go on grading."
+    if work.rescores:
+        return Step(f"Re-score {counted(work.rescores, 'item')}, to measure how repeatable you are.", "grade", grade)
+    if work.chosen:
+        return Step(f"Grade the {counted(work.chosen, 'item')} set aside for you.", "grade", grade)
+    if short > 0 and (can_check or not work.judged):
+        enough = f"; {LABELS_FOR_A_READING} cases are enough to check a judge" * (can_check and short < left)
+        return Step(f"Grade {counted(short, 'item')}{' more' * bool(work.graded)}, blind{enough}.", "grade", grade)
+    if left and not work.judged:
+        advice = f"Let a judge grade the other {counted(left, 'item')}, or go on grading."
         return Step(advice, "judge", command("judge", name, "--model", "MODEL", db=db))
     return Step("Read the results.", "results", command("report", name, db=db))

@@ -1,0 +1,21 @@
+from grading_app import status
+from tests.support.studies import grade, make_study
+
+
+def advice():
+    return status("s")[0].next_step.advice
+
+
+def test_only_cases_with_a_label_count_towards_checking_a_judge():
+    grade(make_study(cases=30), 5, lambda item: ["cant_tell"])
+    grade("s", 15)
+    assert advice() == "Grade 5 items more, blind; 20 cases are enough to check a judge."
+    grade("s", 5)
+    assert advice() == "Let a judge grade the other 5 items, or go on grading."
+
+
+def test_a_study_with_too_few_cases_is_not_promised_a_checked_judge():
+    grade(make_study(cases=8, systems=("red", "blue", "green")), 20)
+    assert advice() == "Grade 4 items more, blind."
+    grade("s", 4)
+    assert advice() == "Read the results."
