@@ -1,18 +1,20 @@
-"""The docs say what the product does: their examples parse or run, and no command or public name is left out."""
+"""The docs say what the product does: their examples run, and no command or public name is left out."""
 
 import re
 import shlex
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 import typer
 
 import grading_app
-from grading_app.cli import app
+from grading_app.cli import app, terminal
 from grading_app.workflows import demo
 from grading_app.workflows.grading import sitting
 from tests.support.endpoint import serving, verdict
+from tests.support.judging import answer, knowing
 from tests.support.studies import grade
 
 ROOT = Path(__file__).parents[1]
@@ -76,6 +78,71 @@ def test_the_walkthrough_runs(cli):
     trust = grading_app.results("replace").criteria["overall"].judges["llama3.3"].reliability
     assert (trust.flip_rate.n, trust.human_agreement.n, trust.rater_self_agreement.n) == (120, 20, 10)
     assert "<svg" in Path("replace.html").read_text(encoding="utf-8")
+
+
+def write_what_the_examples_read():
+    shutil.copytree(ROOT / "data", "data")
+
+    def outputs(cases, **more):
+        return pd.DataFrame(
+            {"prompt": f"{case} + 1?", "system": system, "output": output, "reference": case + 1, **more}
+            for case in cases
+            for system, output in (("new-prompt", f"RIGHT: {case + 1}"), ("old-prompt", "WRONG"))
+        )
+
+    tables = {
+        "outputs.csv": outputs(range(24)),
+        "june.csv": outputs([30, 31]),
+        "failures.csv": outputs([40]),
+        "labels.csv": outputs(range(4), label="pass"),
+        "cases.csv": pd.DataFrame({"prompt": ["Why?"]}),
+        "more.csv": pd.DataFrame({"prompt": ["How?"]}),
+        "public.csv": pd.DataFrame({"model": ["new-prompt", "old-prompt"], "exam": [80, 70]}),
+    }
+    for name, table in tables.items():
+        table.to_csv(name, index=False)
+    pd.DataFrame({"model": ["new-prompt", "old-prompt"], "cost": [2, 1]}).to_excel("prices.xlsx", index=False)
+    texts = {
+        "prompt.txt": "Is {output} right for {prompt}? Say pass or fail.",
+        "current.txt": "Be brief.",
+        "revised.txt": "Be kind.",
+        "reply.schema.json": '{"type": "number"}',
+        "run_tests.py": "",
+        "facts.yaml": "facts: {source: tickets}",
+        "FILE": blocks(text("rubrics.md"), "yaml")[0],
+    }
+    for name, written in texts.items():
+        Path(name).write_text(written, encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if page.name != "walkthrough.md" and examples(page.read_text(encoding="utf-8"))],
+    ids=lambda page: page.name,
+)
+def test_every_other_example_runs(page, cli, request, monkeypatch):
+    """As in the walkthrough. Commands that serve are left to the browser tests."""
+    monkeypatch.setattr(terminal, "is_interactive", lambda: True)
+    monkeypatch.setattr(typer, "confirm", lambda *_, **__: True)
+    monkeypatch.setattr(typer, "prompt", lambda *_, default, **__: default)
+    write_what_the_examples_read()
+    grading_app.new_study("support", "outputs.csv")
+    with serving(knowing) as endpoint:
+        for arguments in examples(page.read_text(encoding="utf-8")):
+            name, *words = ({"STUDY": "support", "ollama": endpoint.url}.get(word, word) for word in arguments)
+            if "--model" in words and endpoint.url not in words:
+                words += "--base-url", endpoint.url
+            if name == "grade":
+                grade(grading_app.new_study("outputs", words[0]).study if "." in words[0] else words[0], 20)
+            elif name == "move":
+                cli(name, request.getfixturevalue("postgres").new_database(migrated=False))
+            elif name != "serve":
+                printed = cli(name, *words).out
+            if arguments == ["scorecard", "support"]:
+                Path("card.yaml").write_text(re.sub("(?m)^claim:.*", "claim: We decide.", printed), encoding="utf-8")
+            if "--batch-out" in words:
+                answer("calls.jsonl", "results.jsonl")
+                answer("calls.jsonl", "errors.jsonl", leave_out=999, fail=1)
 
 
 def test_the_python_examples_run_and_name_the_whole_api():

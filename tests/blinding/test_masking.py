@@ -182,6 +182,23 @@ def test_a_conversation_loses_ids_reasoning_and_names():
     assert masked.count == 2
 
 
+@pytest.mark.parametrize(
+    "part",
+    [
+        {"type": "redacted_thinking", "data": "MARK"},
+        {"type": "reasoning", "id": "MARK", "encrypted_content": "MARK", "summary": []},
+        {"type": "server_tool_use", "id": "MARK", "name": "search", "input": {}},
+        {"type": "function_call", "call_id": "MARK", "name": "search", "arguments": "{}"},
+        {"type": "web_search_tool_result", "tool_use_id": "MARK", "content": [{"encrypted_content": "MARK"}]},
+        {"type": "unheard_of", "id": "MARK", "thought_signature": "MARK"},
+    ],
+)
+def test_no_part_of_a_message_shows_a_providers_ids_or_sealed_reasoning(part):
+    turn = {"role": "assistant", "content": [part, {"type": "text", "text": "Four."}]}
+    shown = MASKER.apply(json.dumps([turn])).text
+    assert "Four." in shown and "MARK" not in shown
+
+
 @given(st.text(), st.lists(st.text(max_size=8), max_size=2))
 def test_any_text_and_names_give_one_mask_for_each_count(text, names):
     masked = Masker(names, hide_thinking=False).apply(f"I am Claude.\n{text}")

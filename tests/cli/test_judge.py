@@ -9,8 +9,9 @@ import pytest
 from grading_app import results
 from grading_app.cli import main, terminal
 from grading_app.workflows.calling import lease
+from tests.support.contents import contents
 from tests.support.endpoint import error, in_turn, serving
-from tests.support.judging import dump, knowing, make_study
+from tests.support.judging import knowing, make_study
 
 
 @pytest.fixture
@@ -48,9 +49,9 @@ def test_a_terminal_is_asked_first_unless_told_yes(server, judge, monkeypatch):
 
 def test_a_wrong_key_is_one_line_and_changes_nothing(server, judge, monkeypatch):
     monkeypatch.setenv("MY_KEY", "sk-wrong-0123456789")
-    before, server.script = dump(), in_turn(error(401, "Incorrect API key provided: sk-wrong-0123456789"))
+    before, server.script = contents(), in_turn(error(401, "Incorrect API key provided: sk-wrong-0123456789"))
     code, out, err = judge("--key-env", "MY_KEY")
-    assert (code, err.count("\n"), dump()) == (1, 1, before)
+    assert (code, err.count("\n"), contents()) == (1, 1, before)
     assert "did not accept the key in MY_KEY" in err and "0123456789" not in out + err
 
 

@@ -1,11 +1,10 @@
 """A small study for judges, and a simulated judge that is never wrong about it."""
 
-import sqlite3
-from contextlib import closing
+import json
 from pathlib import Path
 
 from grading_app import new_study
-from tests.support.endpoint import verdict
+from tests.support.endpoint import Call, completion, verdict
 
 
 def outputs_file(cases=6, systems=("strong", "weak"), name="outputs.csv"):
@@ -29,7 +28,12 @@ def knowing(call):
     return verdict("pass" if "RIGHT" in call.text else "fail")
 
 
-def dump():
-    """Everything that the workspace holds."""
-    with closing(sqlite3.connect("blindgrade.db")) as connection:
-        return "\n".join(connection.iterdump())
+def answer(requests, results, *, leave_out=0, fail=0):
+    """Does what a Batch service does with a file of requests."""
+    rows = [json.loads(line) for line in Path(requests).read_bytes().splitlines()]
+    answers = [
+        {"custom_id": row["custom_id"], "response": {"body": completion(knowing(Call(1, "", {}, row["body"]))).body}}
+        for row in rows[leave_out + fail :]
+    ]
+    errors = [{"custom_id": row["custom_id"], "error": {"code": "batch_expired"}} for row in rows[:fail]]
+    Path(results).write_text("\n".join(map(json.dumps, errors + answers[::-1])), encoding="utf-8")

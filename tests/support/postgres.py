@@ -9,8 +9,11 @@ import uuid
 from pathlib import Path
 
 import psycopg
+import pytest
 
 from grading_app.store.workspace import close_all, connect
+
+on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 
 
 def find_programs():

@@ -10,9 +10,8 @@ from grading_app.workflows import importing, managing, review
 from grading_app.workflows.grading import sitting
 from grading_app.workflows.results import tables
 from tests.support.contents import contents
+from tests.support.postgres import on_sqlite
 from tests.support.studies import grade, make_study, write_outputs
-
-pytestmark = pytest.mark.usefixtures("database")
 
 
 def votes(*rows):
@@ -94,6 +93,14 @@ def test_the_shown_text_is_masked_and_the_original_kept():
     assert shown == ["I am [name hidden], and 2+2 is 4.", said]
     found = review.listing("masked", review.matching("masked", review.Filter()), reveal=review.Reveal.EVERYTHING)
     assert found.items[0].originals == (said,)
+
+
+@on_sqlite
+def test_each_output_of_a_large_import_keeps_its_own_masked_text():
+    said = [f"I am Claude, and say {number}." if number % 7 == 0 else f"Just {number}." for number in range(4200)]
+    assert new_study("large", pd.DataFrame({"prompt": map(str, range(4200)), "output": said})).masked == 600
+    for shown in grade("large", 40).values():
+        assert shown.item.outputs[0].text == said[int(shown.item.prompt)].replace("Claude", "[name hidden]")
 
 
 @pytest.mark.parametrize("rubric", ["preference", "grounded"])

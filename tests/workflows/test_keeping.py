@@ -6,6 +6,7 @@ import pytest
 from grading_app import status
 from grading_app.workflows import access, keeping, team
 from tests.support.contents import contents
+from tests.support.postgres import on_sqlite
 from tests.support.studies import grade, make_study
 
 
@@ -31,6 +32,7 @@ def test_a_backup_taken_while_people_grade_is_consistent(database):
         assert len(held["grades"]) == 2 * len(held["operations"])
 
 
+@on_sqlite
 def test_a_workspace_moves_to_postgresql_and_back_and_work_goes_on(postgres, cli, monkeypatch):
     grade(make_study(), 7)
     token, url = team.invite("s", "guest"), postgres.new_database(migrated=False)
@@ -45,6 +47,7 @@ def test_a_workspace_moves_to_postgresql_and_back_and_work_goes_on(postgres, cli
     assert status("s", db="back.db")[0].graded == 9
 
 
+@on_sqlite
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

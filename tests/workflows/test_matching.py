@@ -9,8 +9,6 @@ from grading_app.workflows.generating import plan_generate
 from tests.support.contents import contents
 from tests.support.files import csv, jsonl
 
-pytestmark = pytest.mark.usefixtures("database")
-
 
 @pytest.fixture
 def study():

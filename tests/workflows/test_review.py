@@ -1,5 +1,4 @@
 import pandas as pd
-import pytest
 
 from grading_app import add_grades, results
 from grading_app.workflows.grading import sitting
@@ -7,8 +6,6 @@ from grading_app.workflows.results import tables
 from grading_app.workflows.review import Filter, Reveal, listing, matching
 from tests.support.contents import contents
 from tests.support.studies import grade, make_study, operation, prefer
-
-pytestmark = pytest.mark.usefixtures("database")
 
 
 def label(rows, **columns):

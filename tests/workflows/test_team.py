@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -15,8 +16,6 @@ from grading_app.workflows.grading import sitting
 from grading_app.workflows.results import tables
 from tests.support.contents import contents
 from tests.support.studies import grade, make_study, operation, prefer
-
-pytestmark = pytest.mark.usefixtures("database")
 
 ONE, TWO, THREE = TEAM = [Person(name) for name in ("one", "two", "three")]
 
@@ -85,6 +84,14 @@ def test_processes_that_share_a_workspace_double_no_assignment():
     processes = [subprocess.Popen([sys.executable, "-c", script, person.name], cwd=root) for person in TEAM]
     assert [process.wait() for process in processes] == [0, 0, 0]
     assert raters_per_case() == {1: 90}
+
+
+def test_raters_who_ask_at_the_same_moment_are_never_dealt_one_item():
+    managing.configure(make_study(cases=60), raters_per_item=1)
+    crowd = [access.person_for(team.invite("s", f"rater-{number}")) for number in range(8)]
+    with ThreadPoolExecutor(len(crowd)) as pool:
+        assert sum(pool.map(lambda person: len(grade("s", 99, person=person)), crowd)) == 60
+    assert raters_per_case() == {1: 60}
 
 
 def test_the_adjudicated_grade_is_the_label_and_agreement_keeps_the_originals(cli):

@@ -11,8 +11,6 @@ from grading_app.workflows.grading import sitting
 from grading_app.workflows.results import tables
 from tests.support.studies import grade, make_study, operation, prefer
 
-pytestmark = pytest.mark.usefixtures("database")
-
 
 def later(**span):
     return time_machine.travel(datetime.now(UTC) + timedelta(**span))

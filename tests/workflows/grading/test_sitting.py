@@ -1,5 +1,4 @@
 import pandas as pd
-import pytest
 
 from grading_app import add_grades, add_outputs
 from grading_app.model import OWNER, Reason
@@ -8,8 +7,6 @@ from grading_app.workflows.grading import dealing, sitting
 from grading_app.workflows.results import tables
 from tests.support.contents import contents
 from tests.support.studies import grade, make_study, operation, prefer, write_outputs
-
-pytestmark = pytest.mark.usefixtures("database")
 
 
 def test_a_grade_is_stored_for_the_output_and_not_for_its_side():

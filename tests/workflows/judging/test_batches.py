@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 
 import pytest
@@ -6,24 +5,14 @@ import pytest
 from grading_app import results
 from grading_app.errors import InputError
 from grading_app.workflows.judging import read_judge_batch, write_judge_batch
-from tests.support.endpoint import Call, completion
-from tests.support.judging import dump, knowing, make_study
-
-
-def answer(requests, results, *, leave_out=0, fail=0):
-    rows = [json.loads(line) for line in Path(requests).read_bytes().splitlines()]
-    answers = [
-        {"custom_id": row["custom_id"], "response": {"body": completion(knowing(Call(1, "", {}, row["body"]))).body}}
-        for row in rows[leave_out + fail :]
-    ]
-    errors = [{"custom_id": row["custom_id"], "error": {"code": "batch_expired"}} for row in rows[:fail]]
-    Path(results).write_text("\n".join(map(json.dumps, errors + answers[::-1])), encoding="utf-8")
+from tests.support.contents import contents
+from tests.support.judging import answer, make_study
 
 
 def test_partial_results_in_any_order_count_once_and_a_run_does_the_rest(server, judge, small):
     make_study()
-    before = dump()
-    assert write_judge_batch("sums", "in.jsonl", **small) == {Path("in.jsonl"): 12} and dump() == before
+    before = contents()
+    assert write_judge_batch("sums", "in.jsonl", **small) == {Path("in.jsonl"): 12} and contents() == before
     answer("in.jsonl", "out.jsonl", leave_out=2, fail=1)
     run = read_judge_batch("sums", ["out.jsonl", "out.jsonl"], **small)
     assert (run.done, run.failed) == (10, 1)
@@ -35,7 +24,7 @@ def test_partial_results_in_any_order_count_once_and_a_run_does_the_rest(server,
 
 def test_results_of_another_judge_or_a_broken_file_store_nothing(small):
     make_study()
-    before = dump()
+    before = contents()
     write_judge_batch("sums", "in.jsonl", **small)
     answer("in.jsonl", "out.jsonl")
     with pytest.raises(InputError, match="another study, rubric or judge"):
@@ -43,7 +32,7 @@ def test_results_of_another_judge_or_a_broken_file_store_nothing(small):
     Path("cut.jsonl").write_bytes(Path("out.jsonl").read_bytes()[:-9])
     with pytest.raises(InputError, match="line 12"):
         read_judge_batch("sums", ["cut.jsonl"], **small)
-    assert dump() == before
+    assert contents() == before
 
 
 def test_the_command_counts_the_calls_that_a_batch_left_out(server, cli):

@@ -2,14 +2,15 @@ import pytest
 
 from grading_app.errors import InputError
 from grading_app.workflows.judging import plan_judge
-from tests.support.judging import dump, make_study
+from tests.support.contents import contents
+from tests.support.judging import make_study
 
 
 def test_a_plan_needs_no_key_changes_nothing_and_foretells_the_run(server, judge, small):
     make_study(cases=5, systems=("a", "b", "c"), rubric="grounded")
-    before = dump()
+    before = contents()
     plan = plan_judge("sums", price=(2, 10), key_env="NOT_SET", **small)
-    assert (plan.items, plan.calls, plan.stored, server.calls, dump()) == (15, 60, 0, [], before)
+    assert (plan.items, plan.calls, plan.stored, server.calls, contents()) == (15, 60, 0, [], before)
     assert plan.cost == pytest.approx((plan.prompt_tokens * 2 + plan.completion_tokens * 10) / 1e6)
     judge()
     assert plan.prompt_tokens == pytest.approx(sum(len(call.text) for call in server.calls) / 4, rel=0.05)
@@ -29,7 +30,7 @@ def test_a_plan_says_what_is_unusual_and_invents_no_price(judge, small):
 )
 def test_bad_options_are_refused_before_any_call(server, judge, options):
     make_study()
-    before = dump()
+    before = contents()
     with pytest.raises(InputError):
         judge(**options)
-    assert (server.calls, dump()) == ([], before)
+    assert (server.calls, contents()) == ([], before)

@@ -23,8 +23,10 @@ from grading_app.workflows.judging import (
     stop_judge,
 )
 from grading_app.workflows.results import tables
+from tests.support.contents import contents
 from tests.support.endpoint import closed_url, completion, error, in_turn, verdict
-from tests.support.judging import dump, knowing, make_study, outputs_file
+from tests.support.judging import knowing, make_study, outputs_file
+from tests.support.postgres import on_sqlite
 
 
 def judged(name="small"):
@@ -46,12 +48,12 @@ def until(condition):
 @pytest.mark.parametrize(("rubric", "calls", "best", "worst"), [(None, 12, 1, 0), ("pass-fail", 24, 2, 1)])
 def test_both_modes_run_both_orders_blind_and_a_second_run_calls_nothing(server, judge, rubric, calls, best, worst):
     make_study(rubric=rubric)
-    run, before = judge(concurrency=3), dump()
+    run, before = judge(concurrency=3), contents()
     assert (run.total, run.done, run.failed, run.running, run.cost) == (calls, calls, 0, False, None)
     assert scores(judged()) == {"strong": best, "weak": worst} and judged().reliability.flip_rate.count == 0
     assert len({call.text for call in server.calls}) == calls and server.most_in_flight <= 3
     assert not any(system in json.dumps(call.body) for call in server.calls for system in ("strong", "weak"))
-    assert (judge().total, len(server.calls), dump()) == (0, calls, before)
+    assert (judge().total, len(server.calls), contents()) == (0, calls, before)
 
 
 def test_a_judge_that_always_says_a_flips_every_time_and_finds_no_winner(server, judge):
@@ -87,17 +89,17 @@ def test_a_judge_that_is_never_readable_is_not_paid_for_to_the_end(server, judge
 def test_an_endpoint_that_cannot_be_used_changes_nothing(server, judge):
     make_study()
     for _ in ("before any run", "after one"):
-        before, server.script = dump(), in_turn(error(401))
+        before, server.script = contents(), in_turn(error(401))
         for options in ({}, {"again": True}, {"model": "other"}):
             with pytest.raises(EndpointError, match="needs a key"):
                 judge(**options)
-        assert dump() == before
+        assert contents() == before
         server.script = knowing
         judge(limit=1)
-    before = dump()
+    before = contents()
     with pytest.raises(EndpointError, match="Cannot reach"):
         judge(base_url=closed_url())
-    assert dump() == before
+    assert contents() == before
 
 
 def test_running_out_of_credit_keeps_what_was_paid_for(server, judge):
@@ -219,7 +221,7 @@ def test_no_key_is_stored_and_what_was_really_sent_is(server, judge):
 
     server.script = script
     judge(key=key, base_url=f"{server.url}?token=query-0123456789")
-    assert server.calls[0].headers["authorization"] == f"Bearer {key}" and "0123456789" not in dump()
+    assert server.calls[0].headers["authorization"] == f"Bearer {key}" and "0123456789" not in str(contents())
     [facts] = (grader.facts for grader in tables("sums").graders)
     assert facts["served_by"] == ["small-v2 fp"]
     assert facts["settings"] == {"response_format": "json_schema", "max_tokens": 4096}
@@ -241,6 +243,7 @@ def test_a_definitions_key_goes_only_where_it_is_meant_to(server, judge, monkeyp
     assert server.calls[0].headers.get("authorization") == sent
 
 
+@on_sqlite
 def test_replaying_gpt4s_replies_gives_vicuna80s_figures(server, judge, public_data):
     folder = public_data / "vicuna80"
     rows = {

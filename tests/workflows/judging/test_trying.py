@@ -1,24 +1,25 @@
 from grading_app.model import Status
 from grading_app.workflows.judging import try_judge
-from tests.support.judging import dump, make_study
+from tests.support.contents import contents
+from tests.support.judging import make_study
 
 
 def test_a_tryout_stores_nothing_and_tells_no_verdict(server, small):
     make_study()
-    before = dump()
+    before = contents()
     tried = try_judge("sums", **small)
     assert [(own.status, own.value, own.reason, own.reply) for own in tried.passes] == [
         (Status.GRADED, None, None, None)
     ] * 2
     assert [own.prompt for own in tried.passes] == [call.text for call in server.calls]
-    assert (tried.revealed, dump()) == (False, before)
+    assert (tried.revealed, contents()) == (False, before)
 
 
 def test_a_revealed_item_is_recorded_as_seen_and_used_again(small):
     make_study()
     tried = try_judge("sums", reveal=True, **small)
     assert [own.value for own in tried.passes] == ["first", "first"]
-    after = dump()
-    assert after.count('INSERT INTO "sightings"') == 2 and 'INSERT INTO "grades"' not in after
+    after = contents()
+    assert (len(after["sightings"]), after["grades"]) == (2, [])
     again = try_judge("sums", **small)
-    assert (again.item, again.revealed, dump()) == (tried.item, True, after)
+    assert (again.item, again.revealed, contents()) == (tried.item, True, after)
