@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from pathlib import Path
@@ -54,6 +55,12 @@ def database(request, isolated, monkeypatch, tmp_path):
     location = str(tmp_path / "blindgrade.db") if is_file else request.getfixturevalue("postgres").new_database()
     monkeypatch.setenv("BLINDGRADE_DB", location)
     return location
+
+
+def pytest_collection_finish():
+    """Searching the libraries and the collected tests for cycles, again and again, would take a tenth of the time."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_sessionfinish(session):
