@@ -118,13 +118,13 @@ def test_a_crash_shows_no_marker(new_study, open_screen, context, server):
     try:
         screen.grade("1")
         expect(screen(".problems")).to_contain_text("The server cannot save just now.")
-        assert MARKER in server.log.read_text(encoding="utf-8")
         tap.record()
         page.reload()
         page.get_by_test_id("stException").wait_for()
         tap.record()
     finally:
         store_settings("{}")
+    assert MARKER in server.log.read_text(encoding="utf-8")
     assert MARKER not in tap.everything
 
 
