@@ -8,12 +8,14 @@ the download caches of pip and uv.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 TOOLS = ROOT / ".uv"
+IN_MEMORY = Path("/dev/shm")
 
 
 def uv() -> str:
@@ -36,6 +38,8 @@ def main(arguments: list[str]) -> int:
         # One more worker than cores, since browser tests often wait; and one thread each for their arithmetic.
         workers = "-n", str(min((os.cpu_count() or 1) + 1, 8)), "--dist", "loadfile"
         environment.setdefault("OMP_NUM_THREADS", "1")
+        if os.access(IN_MEMORY, os.W_OK) and shutil.disk_usage(IN_MEMORY).free > 2**31:
+            environment.setdefault("TMPDIR", str(IN_MEMORY))  # or thousands of commits each wait for the disk
         return subprocess.call([*run, "pytest", *workers, *arguments[1:]], cwd=ROOT, env=environment)
     with subprocess.Popen([*run, "--no-dev", "blindgrade", *arguments], env=environment) as process:
         while True:

@@ -1,4 +1,3 @@
-import gc
 import os
 import signal
 from pathlib import Path
@@ -51,16 +50,13 @@ def postgres():
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database(request, isolated, monkeypatch, tmp_path):
     """Runs a test on each kind of workspace, as its default one."""
-    is_file = request.param == "sqlite"
-    location = str(tmp_path / "blindgrade.db") if is_file else request.getfixturevalue("postgres").new_database()
+    server = request.getfixturevalue("postgres") if request.param == "postgresql" else None
+    location = server.new_database() if server else str(tmp_path / "blindgrade.db")
     monkeypatch.setenv("BLINDGRADE_DB", location)
-    return location
-
-
-def pytest_collection_finish():
-    """Searching the libraries and the collected tests for cycles, again and again, would take a tenth of the time."""
-    gc.freeze()
-    gc.set_threshold(50_000)
+    yield location
+    if server:
+        close_all()
+        server.drop(location)
 
 
 def pytest_sessionfinish(session):

@@ -25,7 +25,7 @@ def find_programs():
 class Postgres:
     def __init__(self, *, durable=False):
         """A killed server loses nothing even if not `durable`; only a power cut would."""
-        self._options = "" if durable else "-c fsync=off"
+        self._options = "" if durable else "-c fsync=off -c autovacuum=off -c wal_level=minimal -c max_wal_senders=0"
         self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None  # it refuses to run as root
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
@@ -56,6 +56,9 @@ class Postgres:
         name = f"test_{uuid.uuid4().hex}"
         self._execute(f"CREATE DATABASE {name} TEMPLATE {'migrated' if migrated else 'template0'}")
         return self._url(name)
+
+    def drop(self, url):
+        self._execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
 
     def _url(self, name):
         return f"postgresql://tests@127.0.0.1:{self.port}/{name}"

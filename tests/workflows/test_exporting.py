@@ -29,7 +29,11 @@ def outputs(cases):
     return files.csv("case_id,prompt,system,output,topic", *lines)
 
 
-@pytest.mark.parametrize(("file_format", "rubric"), list(zip(FORMATS, cycle(["preference", "quality"]))))
+@pytest.mark.parametrize(
+    ("file_format", "rubric", "database"),
+    list(zip(FORMATS, cycle(["preference", "quality"]), cycle(["sqlite"] * 2 + ["postgresql"] * 2))),
+    indirect=["database"],
+)
 def test_an_export_imports_again_to_the_same_figures(file_format, rubric):
     paired = rubric == "preference"
     new_study("old", outputs(range(24)), rubric=rubric, seed=1)
