@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from grading_app.errors import InputError
+from grading_app.formats import limits
 from grading_app.formats.sources import read_bytes
 
 _MARKS = (
@@ -25,9 +26,9 @@ _NOT_WESTERN = re.compile(
 _FENCE = re.compile(r"\s*```\w*[ \t]*(?=[\r\n])")
 
 
-def read_text(path: str | Path) -> str:
+def read_text(path: str | Path, limit: int = limits.FILE_BYTES) -> str:
     """A text file in any usual encoding, with plain line ends."""
-    return plain_line_ends(decode(read_bytes(path), str(path))[0])
+    return plain_line_ends(decode(read_bytes(path, limit), str(path))[0])
 
 
 def plain_line_ends(text: str) -> str:

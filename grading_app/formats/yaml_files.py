@@ -9,8 +9,8 @@ import yaml
 
 from grading_app.errors import InputError
 from grading_app.formats import limits
-from grading_app.formats.sources import check_size, read_bytes
-from grading_app.formats.text import decode, plain_line_ends, unfenced
+from grading_app.formats.sources import check_size
+from grading_app.formats.text import plain_line_ends, read_text, unfenced
 
 _MAX_VALUES = 20_000
 _MAX_DEPTH = 20
@@ -26,7 +26,7 @@ def read_facts(path: str | Path) -> dict[str, Any]:
 
 
 def read_yaml_text(path: str | Path) -> str:
-    return decode(read_bytes(path, limits.YAML_BYTES), str(path))[0]
+    return read_text(path, limits.YAML_BYTES)
 
 
 def parse_yaml(text: str, origin: str) -> Any:

@@ -6,7 +6,6 @@ import re
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any, Self
 
 import yaml
@@ -81,22 +80,8 @@ class Definition:
         ).hexdigest()
 
 
-def load_definition(judge: str | Path | None, mode: Mode) -> Definition:
-    """A built-in judge by its name, or a file. By default, the built-in judge for the mode."""
-    built_in = shipped.definitions("judges")
-    path = built_in.get(str(judge or mode)) or Path(judge or "")
-    try:
-        with path.open("rb") as file:
-            data = file.read(4 * MAX_DEFINITION + 4)
-    except OSError as error:
-        raise InputError(
-            f"Cannot read the judge {str(judge)!r}: {error.strerror}. Name a file, or one of: {', '.join(built_in)}."
-        ) from None
-    try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return read_definition(text, mode, plain=path.suffix.lower() not in (".yaml", ".yml"))
+def built_in_definition(mode: Mode) -> Definition:
+    return read_definition(_built_in_text(mode), mode)
 
 
 def read_definition(text: str, mode: Mode, *, plain: bool = False) -> Definition:
@@ -109,12 +94,16 @@ def read_definition(text: str, mode: Mode, *, plain: bool = False) -> Definition
     if fields.mode not in (None, mode):
         raise InputError(f"This judge is for {fields.mode} mode and the study is in {mode} mode. Use --judge {mode}.")
     _check(fields)
-    built_in = _fields(shipped.definitions("judges")[mode].read_text(encoding="utf-8"))
+    built_in = _fields(_built_in_text(mode))
     cap = {"max_tokens": None} if "max_completion_tokens" in fields.settings else {}
     settings = built_in.settings | cap | fields.settings
     return Definition(
         text, plain, fields.model_copy(update={"prompt": fields.prompt or built_in.prompt, "settings": settings})
     )
+
+
+def _built_in_text(mode: Mode) -> str:
+    return shipped.definitions("judges")[mode].read_text(encoding="utf-8")
 
 
 def _fields(text: str) -> Fields:

@@ -1,21 +1,21 @@
 """Makes studies from files, and adds to them. An import is all or nothing, and a second one adds nothing."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import count, tee
 
 from grading_app.blinding.masking import Masker
 from grading_app.errors import InputError
 from grading_app.formats import Files, read_dataset, read_rubric
-from grading_app.model import Case, Dataset, Output, Rubric, Settings, Study
+from grading_app.model import Dataset, Rubric, Settings, Study
 from grading_app.model.wording import counted
 from grading_app.store import Db, Tx, connect, content, studies
 from grading_app.store.workspace import exists
 from grading_app.worker import ahead
 from grading_app.workflows import labels, managing
 from grading_app.workflows.managing import RubricSource, as_rubric, check_free, check_name, check_study, get_study
-from grading_app.workflows.matching import lined_up
+from grading_app.workflows.matching import check_cases_known, lined_up, output_key, unknown
 from grading_app.workflows.provenance import with_provenance
 
 
@@ -101,7 +101,7 @@ def draft(
     asked = question or usual_question(len(systems))
     new = Study(study, asked, chosen, secrets.randbelow(10**9) if seed is None else seed, settings or Settings())
     check_study(new, systems)
-    _check_cases_known(dataset.outputs, {case.id for case in dataset.cases})
+    check_cases_known(dataset.outputs, {case.id for case in dataset.cases})
     return Draft(new, dataset)
 
 
@@ -153,14 +153,16 @@ def place(drafted: Draft, *, same_rubric: bool, db: Db = None) -> tuple[Draft, b
     """
     if not exists(db):
         return drafted, False
-    texts = {_key(output): output.text for output in drafted.dataset.outputs}
+    texts = {output_key(output): output.text for output in drafted.dataset.outputs}
     with connect(db).read() as tx:
         for number in count(1):
             name = drafted.study.name + (f"-{number}" if number > 1 else "")
             found = studies.find(tx, name)
             if found is None:
                 break
-            shared = {texts[_key(old)] == old.text for old in content.outputs(tx, found) if _key(old) in texts}
+            shared = {
+                texts[output_key(old)] == old.text for old in content.outputs(tx, found) if output_key(old) in texts
+            }
             if shared == {True} and (found.rubric == drafted.study.rubric or not same_rubric):
                 return replace(drafted, study=found), True
     return replace(drafted, study=replace(drafted.study, name=name)), False
@@ -184,47 +186,3 @@ def store(tx: Tx, study: Study, dataset: Dataset) -> Added:
             content.set_facts(tx, study, system.name, {**system.facts, **known.get(system.name, {})})
     grades = labels.store(tx, study, dataset.grades).added if dataset.grades else 0
     return Added(study.name, len(cases), len(names) - len(known), len(outputs), grades, masked, dataset.notes)
-
-
-def unknown(tx: Tx, study: Study, dataset: Dataset) -> tuple[list[Case], list[Output]]:
-    digests = content.case_digests(tx, study)
-    differing = {
-        own.id: own for own in dataset.cases if own.id in digests and digests[own.id] != content.case_digest(own)
-    }
-    retrieved = {}  # a later system may bring its own passages
-    for old in content.cases(tx, study) if differing else ():
-        if (new := differing.get(old.id)) and not _is_part_of(new, old):
-            raise InputError(
-                f"{new.origin}: the study already has a case {new.id!r}, with another prompt, reference or image. "
-                "Give the new case its own id."
-            )
-        if new and new.context != old.context:
-            retrieved[new.id] = new.context
-    _check_cases_known(dataset.outputs, {*digests, *(case.id for case in dataset.cases)})
-    outputs = {
-        _key(own): replace(own, context=own.context or retrieved[own.case]) if own.case in retrieved else own
-        for own in dataset.outputs
-    }
-    for stored in content.outputs(tx, study):
-        if (again := outputs.pop(_key(stored), None)) and again.text != stored.text:
-            raise InputError(
-                f"{again.origin}: the study already has another output of {again.system!r} for case {again.case!r}. "
-                "Outputs never change: give this one a new system name or trial number."
-            )
-    return [case for case in dataset.cases if case.id not in digests], list(outputs.values())
-
-
-def _is_part_of(new: Case, old: Case) -> bool:
-    """A later file need not repeat a case's reference and image."""
-    optional = (new.reference, old.reference), (new.image, old.image)
-    return new.prompt == old.prompt and all(not given or given == stored for given, stored in optional)
-
-
-def _check_cases_known(outputs: Sequence[Output], cases: set[str]) -> None:
-    for output in outputs:
-        if output.case not in cases:
-            raise InputError(f"{output.origin}: case {output.case!r} has no prompt. Give it one, or correct its id.")
-
-
-def _key(output: Output) -> tuple[str, str, int]:
-    return output.case, output.system, output.trial

@@ -1,7 +1,7 @@
 """Lines a later file up with a study. Outputs never change, so a wrong match could not be put right afterwards."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -9,7 +9,7 @@ from grading_app.errors import InputError
 from grading_app.formats import instructions
 from grading_app.formats.entries import derived_id
 from grading_app.formats.turns import instruction_apart
-from grading_app.model import Case, Dataset, Study
+from grading_app.model import Case, Dataset, Output, Study
 from grading_app.model.content import ONLY_SYSTEM
 from grading_app.model.wording import counted, quoted, some
 from grading_app.store import Tx, content
@@ -31,6 +31,51 @@ def by_prompt(stored: Iterable[Case]) -> dict[str, Case]:
     found = [(derived_id(case.prompt, case.image), case) for case in stored]
     uses = Counter(derived for derived, _ in found)
     return {derived: case for derived, case in found if uses[derived] == 1}
+
+
+def unknown(tx: Tx, study: Study, dataset: Dataset) -> tuple[list[Case], list[Output]]:
+    """What the study does not have yet. What contradicts it is refused."""
+    digests = content.case_digests(tx, study)
+    differing = {
+        own.id: own for own in dataset.cases if own.id in digests and digests[own.id] != content.case_digest(own)
+    }
+    retrieved = {}  # a later system may bring its own passages
+    for old in content.cases(tx, study) if differing else ():
+        if (new := differing.get(old.id)) and not _is_part_of(new, old):
+            raise InputError(
+                f"{new.origin}: the study already has a case {new.id!r}, with another prompt, reference or image. "
+                "Give the new case its own id."
+            )
+        if new and new.context != old.context:
+            retrieved[new.id] = new.context
+    check_cases_known(dataset.outputs, {*digests, *(case.id for case in dataset.cases)})
+    outputs = {
+        output_key(own): replace(own, context=own.context or retrieved[own.case]) if own.case in retrieved else own
+        for own in dataset.outputs
+    }
+    for stored in content.outputs(tx, study):
+        if (again := outputs.pop(output_key(stored), None)) and again.text != stored.text:
+            raise InputError(
+                f"{again.origin}: the study already has another output of {again.system!r} for case {again.case!r}. "
+                "Outputs never change: give this one a new system name or trial number."
+            )
+    return [case for case in dataset.cases if case.id not in digests], list(outputs.values())
+
+
+def _is_part_of(new: Case, old: Case) -> bool:
+    """A later file need not repeat a case's reference and image."""
+    optional = (new.reference, old.reference), (new.image, old.image)
+    return new.prompt == old.prompt and all(not given or given == stored for given, stored in optional)
+
+
+def check_cases_known(outputs: Sequence[Output], cases: set[str]) -> None:
+    for output in outputs:
+        if output.case not in cases:
+            raise InputError(f"{output.origin}: case {output.case!r} has no prompt. Give it one, or correct its id.")
+
+
+def output_key(output: Output) -> tuple[str, str, int]:
+    return output.case, output.system, output.trial
 
 
 def _named(dataset: Dataset, systems: list[str]) -> Dataset:

@@ -1,19 +1,15 @@
-from pathlib import Path
-
 import pytest
 
 from grading_app.endpoint import Price
 from grading_app.errors import InputError
-from grading_app.judge import load_definition, read_definition
+from grading_app.judge import read_definition
 from grading_app.model import Mode
 
 TEXT = "model: small\nprice: {input: 1, output: 2.5}\nprompt: |\n  Café {{ output }}\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_how_a_file_was_saved_changes_nothing(encoding):
-    Path("judge.YML").write_text(TEXT, encoding=encoding, newline="\r\n")
-    definition = load_definition("judge.YML", Mode.RUBRIC)
+def test_how_lines_end_changes_nothing():
+    definition = read_definition(TEXT.replace("\n", "\r\n"), Mode.RUBRIC)
     assert definition == read_definition(TEXT, Mode.RUBRIC)
     assert (definition.text, definition.price) == (TEXT, Price(1, 2.5))
 
@@ -59,8 +55,3 @@ def test_a_bad_definition_is_refused_without_quoting_a_key(text, said):
     with pytest.raises(InputError, match=said) as raised:
         read_definition(text, Mode.RUBRIC)
     assert "secret" not in str(raised.value)
-
-
-def test_an_unknown_judge_lists_the_built_in_ones():
-    with pytest.raises(InputError, match="pairwise, rubric"):
-        load_definition("strict", Mode.RUBRIC)

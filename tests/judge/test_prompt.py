@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grading_app.errors import InputError
-from grading_app.judge import Prompter, load_definition, read_definition, safe_columns
+from grading_app.judge import Prompter, built_in_definition, read_definition, safe_columns
 from grading_app.model import BlindItem, BlindOutput, Criterion, Image, Level, Order, Rubric
 
 PAIRS = Rubric("preference", (Criterion("overall", "Which is kinder?"),))
@@ -16,7 +16,7 @@ SINGLE = BlindItem("PROMPT", PAIR.outputs[:1], "REFERENCE", ("CONTEXT",), Image(
 
 
 def prompter(rubric, text=None, *, plain=False, columns=()):
-    definition = read_definition(text, rubric.mode, plain=plain) if text else load_definition(None, rubric.mode)
+    definition = read_definition(text, rubric.mode, plain=plain) if text else built_in_definition(rubric.mode)
     return Prompter(definition, rubric, columns)
 
 

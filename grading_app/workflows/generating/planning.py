@@ -13,7 +13,7 @@ from grading_app.model import Case, Dataset, Study
 from grading_app.model.wording import counted, dollars
 from grading_app.store import Db, Tx, connect, content, staging, studies
 from grading_app.store.workspace import exists
-from grading_app.workflows import importing
+from grading_app.workflows import importing, matching
 from grading_app.workflows.generating.options import GenerateOptions
 from grading_app.workflows.generating.systems import Answer, Recipe
 from grading_app.workflows.managing import as_rubric, check_name, check_study
@@ -128,7 +128,7 @@ def _read(tx: Tx, name: str, dataset: Dataset) -> _Known:
         return _Known(None, list(dataset.cases), {}, set(), staged)
     return _Known(
         study,
-        [*content.cases(tx, study), *importing.unknown(tx, study, dataset)[0]],
+        [*content.cases(tx, study), *matching.unknown(tx, study, dataset)[0]],
         {system.name: system.facts for system in content.systems(tx, study)},
         {(ref.case, ref.system, ref.trial) for ref in content.refs(tx, study)},
         staged,

@@ -3,13 +3,17 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from grading_app import shipped
 from grading_app.blinding.order import Layout
 from grading_app.endpoint import PROVIDERS, Endpoint, Price, Request, locate, public_url
 from grading_app.errors import InputError, SameFamilyError
-from grading_app.judge import Definition, Prompter, load_definition, read_definition, safe_columns
-from grading_app.model import BlindItem, Criterion, Item, Order, Study
+from grading_app.formats import read_text
+from grading_app.judge import Definition, Prompter, read_definition, safe_columns
+from grading_app.judge.definition import MAX_DEFINITION
+from grading_app.model import BlindItem, Criterion, Item, Mode, Order, Study
 from grading_app.model.families import family, sharing_family
 from grading_app.store import Db, Workspace, connect, content, studies
 from grading_app.workflows import layouts
@@ -111,10 +115,19 @@ class Judge:
 
 def _definition(study: Study, options: JudgeOptions) -> Definition:
     if options.definition is None:
-        definition = load_definition(options.judge, study.rubric.mode)
+        definition = _from_file(options.judge, study.rubric.mode)
     else:
         definition = read_definition(options.definition, study.rubric.mode, plain=options.plain)
     return definition.with_pattern(options.verdict_pattern) if options.verdict_pattern else definition
+
+
+def _from_file(judge: str | Path | None, mode: Mode) -> Definition:
+    """A built-in judge by its name, or a file. By default, the built-in judge for the mode."""
+    built_in = shipped.definitions("judges")
+    path = built_in.get(str(judge or mode)) or Path(judge or "").expanduser()
+    if not os.path.lexists(path):
+        raise InputError(f"There is no judge {str(judge)!r}. Name a file, or one of: {', '.join(built_in)}.")
+    return read_definition(read_text(path, MAX_DEFINITION), mode, plain=path.suffix.lower() not in (".yaml", ".yml"))
 
 
 def _endpoint(definition: Definition, options: JudgeOptions, calling: bool) -> Endpoint:

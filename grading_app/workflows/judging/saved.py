@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from grading_app.judge import load_definition
+from grading_app.judge import built_in_definition
 from grading_app.model import Kind
 from grading_app.store import Db, connect, graders, studies
 
@@ -50,4 +50,4 @@ def saved_judges(study: str, *, db: Db = None) -> list[SavedJudge]:
 def built_in_judge(study: str, *, db: Db = None) -> str:
     """The YAML of the built-in judge for the study's mode, from which to start one's own."""
     with connect(db).read() as tx:
-        return load_definition(None, studies.get(tx, study).rubric.mode).text
+        return built_in_definition(studies.get(tx, study).rubric.mode).text

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from grading_app.errors import InputError
@@ -34,3 +36,24 @@ def test_bad_options_are_refused_before_any_call(server, judge, options):
     with pytest.raises(InputError):
         judge(**options)
     assert (server.calls, contents()) == ([], before)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_how_a_judges_file_was_saved_changes_nothing(server, judge, encoding):
+    make_study(cases=1)
+    Path("judge.YML").write_text("system: |\n  Café\n", encoding=encoding, newline="\r\n")
+    judge(judge="judge.YML")
+    assert server.calls[0].body["messages"][0]["content"].strip() == "Café"
+
+
+def test_a_judges_file_whose_encoding_cannot_be_told_is_refused_not_garbled(judge):
+    make_study(cases=1)
+    Path("judge.yaml").write_text("system: 公平に判断してください。", encoding="shift_jis")
+    with pytest.raises(InputError, match="save the file as UTF-8"):
+        judge(judge="judge.yaml")
+
+
+def test_an_unknown_judge_lists_the_built_in_ones(judge):
+    make_study()
+    with pytest.raises(InputError, match="pairwise, rubric"):
+        judge(judge="strict")
