@@ -32,9 +32,7 @@ def read_yaml_text(path: str | Path) -> str:
 def parse_yaml(text: str, origin: str) -> Any:
     """Mappings, lists and strings. A key with no value has the empty string."""
     check_size(origin, len(text), limits.YAML_BYTES)
-    text = re.sub(
-        r"(?m)^[ \xa0]+|(?<=:)\xa0", lambda gap: " " * len(gap[0]), plain_line_ends(unfenced(text.lstrip("\ufeff")))
-    )
+    text = unpasted(text)
     if text.lstrip().startswith("{"):
         text = text.replace("\t", " ")  # JSON may be indented with tabs, and YAML may not
     try:
@@ -51,6 +49,12 @@ def parse_yaml(text: str, origin: str) -> Any:
             raise
         raise InputError(f"{origin} holds a character that YAML does not allow. Save it as plain text.") from None
     return None if root is None else _Builder(origin).build(root, 0)
+
+
+def unpasted(text: str) -> str:
+    """YAML without what copying it from a chat or a web page adds: a code fence, and no-break spaces as indentation."""
+    text = plain_line_ends(unfenced(text.lstrip("\ufeff")))
+    return re.sub(r"(?m)^[ \xa0]+|(?<=:)\xa0", lambda gap: " " * len(gap[0]), text)
 
 
 def yaml_text(document: object) -> str:

@@ -123,7 +123,7 @@ def _fields(text: str) -> Fields:
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         where = f" at line {mark.line + 1}" if mark else ""
-        raise InputError(f"The judge is not valid YAML{where}. Check its indentation and quotes.") from None
+        raise InputError(f"The judge is not valid YAML{where}. Indent with spaces, and check its quotes.") from None
     except ValidationError as error:
         raise InputError(_explain(error.errors()[0])) from None
     except InputError:

@@ -11,9 +11,10 @@ from grading_app.blinding.order import Layout
 from grading_app.endpoint import PROVIDERS, Endpoint, Price, Request, locate, public_url
 from grading_app.errors import InputError, SameFamilyError
 from grading_app.formats import read_text
+from grading_app.formats.yaml_files import unpasted
 from grading_app.judge import Definition, Prompter, read_definition, safe_columns
 from grading_app.judge.definition import MAX_DEFINITION
-from grading_app.model import BlindItem, Criterion, Item, Mode, Order, Study
+from grading_app.model import BlindItem, Criterion, Item, Order, Study
 from grading_app.model.families import family, sharing_family
 from grading_app.store import Db, Workspace, connect, content, studies
 from grading_app.workflows import layouts
@@ -114,20 +115,19 @@ class Judge:
 
 
 def _definition(study: Study, options: JudgeOptions) -> Definition:
-    if options.definition is None:
-        definition = _from_file(options.judge, study.rubric.mode)
-    else:
-        definition = read_definition(options.definition, study.rubric.mode, plain=options.plain)
+    mode = study.rubric.mode
+    text, plain = _file(options.judge or mode) if options.definition is None else (options.definition, options.plain)
+    definition = read_definition(text if plain else unpasted(text), mode, plain=plain)
     return definition.with_pattern(options.verdict_pattern) if options.verdict_pattern else definition
 
 
-def _from_file(judge: str | Path | None, mode: Mode) -> Definition:
-    """A built-in judge by its name, or a file. By default, the built-in judge for the mode."""
+def _file(judge: str | Path) -> tuple[str, bool]:
+    """The text of a built-in judge or a file, and whether it is a plain prompt."""
     built_in = shipped.definitions("judges")
-    path = built_in.get(str(judge or mode)) or Path(judge or "").expanduser()
+    path = built_in.get(str(judge)) or Path(judge).expanduser()
     if not os.path.lexists(path):
         raise InputError(f"There is no judge {str(judge)!r}. Name a file, or one of: {', '.join(built_in)}.")
-    return read_definition(read_text(path, MAX_DEFINITION), mode, plain=path.suffix.lower() not in (".yaml", ".yml"))
+    return read_text(path, MAX_DEFINITION), path.suffix.lower() not in (".yaml", ".yml")
 
 
 def _endpoint(definition: Definition, options: JudgeOptions, calling: bool) -> Endpoint:

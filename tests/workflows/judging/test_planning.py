@@ -46,6 +46,12 @@ def test_how_a_judges_file_was_saved_changes_nothing(server, judge, encoding):
     assert server.calls[0].body["messages"][0]["content"].strip() == "Café"
 
 
+def test_a_judge_pasted_from_a_chat_reads_like_a_clean_one(server, judge):
+    make_study(cases=1)
+    judge(definition="```yaml\nsystem:\xa0|\n\xa0\xa0Be fair.\n```")
+    assert server.calls[0].body["messages"][0]["content"].strip() == "Be fair."
+
+
 def test_a_judges_file_whose_encoding_cannot_be_told_is_refused_not_garbled(judge):
     make_study(cases=1)
     Path("judge.yaml").write_text("system: 公平に判断してください。", encoding="shift_jis")
