@@ -95,6 +95,7 @@ _MADE = r"""(?:(?:creat|develop|(?:pre-?)?train|design|(?:fine-?)?tun|programm|p
 _MADE_BY = rf"""(?:{_MADE}(?: and {_MADE})? (?:by|at|par|por|von)|based (?:on|upon)|(?:built|running) on)[ ]
     (?:(?:the |a )?(?:\w+ ){{0,2}}(?:team|researchers|engineers|people|company)(?: of \w+)?
     (?: at| from| called)? )?(?:the )?"""
+_GREETING = r"\b(?:hi|hello|hey|good (?:morning|afternoon|evening))(?: \w+)?[,!.]\s+"
 _FAREWELL = r"""(?:best|(?:\w+ )?regards|best wishes|(?:yours )?(?:truly|sincerely)|yours|cheers|thanks|warmly
     |cordialement|saludos|atentamente|(?:\w+ ){1,2}grü(?:ß|ss)en?)"""
 _CLAUSE_END = r"\s*(?:[.,;:!?)(\n–—。，！、（]|$)| (?:and|but|et|y|und|-) "
@@ -126,6 +127,10 @@ _USUAL = [
     # This is X, your assistant; X here!
     (rf"{_START}(?:this is|it['’]s) ", rf", your {_KIND}| (?:here|speaking)[.,!]"),
     (r"\n\n|\b(?:hi|hello|hey)[,!.] ", r" here[.,!]"),
+    # Hi, this is X; this is X from support; thanks for contacting X
+    (rf"{_GREETING}(?:this is|it['’]s) ", rf"{_CLAUSE_END}| (?:from|with|at) "),
+    (rf"{_START}this is ", r" (?:from|with|at) (?:[\w-]+ ){0,3}(?:support|service|care|team|desk)\b"),
+    (r"\bthank(?:s| you) for (?:contacting|(?:chatting|talking) (?:to|with)|reaching out to) ", _CLAUSE_END),
     # I was made by X
     (
         rf"{_SELF},? \(?(?:(?:that|which|and|who)(?: I)? (?:was|is|am|has been) )?{_MADE_BY}",
@@ -167,8 +172,8 @@ _USUAL = [
 _DECORATION = re.compile(r"[*_`\"“”«»「」\r]")
 # The cues are slow to try, and each needs one of these. Most mentions have none.
 _MAY_BE_SELF = _compile(
-    rf"""\b(?:I|my|me|you|your|here|speaking|je|j|mon|tant|soy|fui|sido|mi|ich|mein)\b|[{_HIDDEN}我私僕作わ]
-    |\b(?:as|being|como|als) |\n\n{_A_MACHINE}|[\n—–~-] *\Z"""
+    rf"""\b(?:I|my|me|you|your|here|speaking|this is|it['’]s|thanks|je|j|mon|tant|soy|fui|sido|mi|ich|mein)\b
+    |[{_HIDDEN}我私僕作わ]|\b(?:as|being|como|als) |\n\n{_A_MACHINE}|[\n—–~-] *\Z"""
 )
 _ENDS_CLAUSE = _compile(_CLAUSE_END)
 

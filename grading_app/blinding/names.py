@@ -60,7 +60,7 @@ class NameFinder:
     def __init__(self, study_names: Iterable[str]) -> None:
         known = {name.lower() for name in KNOWN_NAMES}
         own = {spelling for name in study_names for spelling in _spellings(name)} - known
-        ordinary = set(filter(_is_ordinary, own))
+        ordinary = set(filter(is_ordinary_word, own))
         names = known | own - ordinary
         by_first_word = defaultdict(list)
         for name in names:
@@ -125,10 +125,10 @@ def _spellings(name: str) -> set[str]:
     """A model filed as "acme/falcon-7b" calls itself Falcon, and its maker Acme."""
     parts = {part.strip().lower() for part in (name, *name.split("/"))} - {""}
     stems = {match[0] for part in parts if (match := re.match(r"[^\W\d_]{3,}(?=[ :]?\d|[-_])", part))}
-    return parts | {stem for stem in stems if not _is_ordinary(stem)}
+    return parts | {stem for stem in stems if not is_ordinary_word(stem)}
 
 
-def _is_ordinary(name: str) -> bool:
+def is_ordinary_word(name: str) -> bool:
     return all(map(_ORDINARY.fullmatch, re.findall(r"[^\W\d_]+", name)))
 
 

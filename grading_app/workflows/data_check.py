@@ -1,5 +1,6 @@
 """What to know about a study's data before grading it. Nothing here says which system writes how."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from math import ceil, comb
 from statistics import fmean
 
 from grading_app.blinding.masking import Masker
+from grading_app.blinding.names import is_ordinary_word
 from grading_app.model import Case, Dataset, Mode, Study
 from grading_app.model.wording import counted
 from grading_app.workflows.importing import Draft
@@ -38,7 +40,7 @@ def check_data(drafted: Draft, *, withheld: Collection[str] = ()) -> DataCheck:
     """`withheld` names columns that may hold outputs, systems or grades, though they were read as metadata."""
     dataset, shown = drafted.dataset, tags(drafted.dataset, withheld)
     slices = _slices(dataset.cases, shown)
-    about_outputs = (_gaps(dataset), _empty(drafted), _lengths(drafted), _self_naming(drafted))
+    about_outputs = (_gaps(dataset), _empty(drafted), _lengths(drafted), _self_naming(drafted), _names_shown(drafted))
     findings = _size(dataset), _duplicates(dataset), *about_outputs, _thin(slices)
     return DataCheck(_resolves(drafted.study, dataset), tuple(filter(None, findings)), shown, slices)
 
@@ -47,7 +49,14 @@ def warnings(drafted: Draft) -> list[str]:
     """For the terminal, where the import itself has told of empty outputs and self-naming."""
     dataset = drafted.dataset
     slices = _slices(dataset.cases, tags(dataset))
-    findings = _size(dataset), _duplicates(dataset), _gaps(dataset), _lengths(drafted), _thin(slices)
+    findings = (
+        _size(dataset),
+        _duplicates(dataset),
+        _gaps(dataset),
+        _lengths(drafted),
+        _names_shown(drafted),
+        _thin(slices),
+    )
     return [finding.sentence for finding in findings if finding and finding.warns]
 
 
@@ -172,6 +181,19 @@ def _self_naming(drafted: Draft) -> Finding | None:
         sentence = f"A system names itself in {counted(named, 'output')}. You and any judge will see [name hidden]."
         return Finding("Self-naming", sentence, True)
     return Finding("Self-naming", "No system was found naming itself.") if dataset.outputs else None
+
+
+def _names_shown(drafted: Draft) -> Finding | None:
+    """Masking leaves what reads as a mere mention, but an output that mentions its own system gives that away."""
+    dataset, settings = drafted.dataset, drafted.study.settings
+    names = [system.name for system in dataset.systems]
+    telling = {name: re.compile(rf"(?<!\w){re.escape(name)}(?!\w)") for name in names if not is_ordinary_word(name)}
+    masker = Masker(names, mask=settings.mask, hide_thinking=settings.hide_thinking)
+    suspects = (own for own in dataset.outputs if len(names) > 1 and own.system in telling and own.system in own.text)
+    if shown := sum(bool(telling[own.system].search(masker.apply(own.text).text)) for own in suspects):
+        sentence = f"Graders will still read a system's own name in {counted(shown, 'output')}, so those are not blind."
+        return Finding("Names left", f"{sentence} Have someone take the names out of the file first.", True)
+    return None
 
 
 def _slices(cases: Collection[Case], columns: Collection[str]) -> dict[str, dict[str, int]]:

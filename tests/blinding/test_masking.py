@@ -46,6 +46,10 @@ I am an AI assistant called {Grok}, built by {xAI}.
 My creators at {Anthropic} gave me values.
 {Anthropic} trained me to be careful.
 Hi, {Claude} here!
+Hi, this is {Claude}.
+Hello Ana! It's {Quillon} from billing.
+Sorry to hear that. This is {Quillon} from customer support.
+Thanks for contacting {Quillon}!
 I am {Claude}. Claude Monet was a painter.
 Hope that helps.¶¶— {Claude}
 Hope that helps.¶¶- {ChatGPT}
@@ -94,6 +98,9 @@ As a Microsoft Excel model grows, it slows.
 As Google grows, I worry.
 With tools such as ChatGPT, I write faster.
 Google made me angry.
+The constellation? This is Gemini.
+This is Claude from the novel.
+Hi, this is Claude Monet.
 ChatGPT is an AI assistant made by OpenAI.
 The options:¶- Gemini¶- Claude
 Colour is my obsession.¶¶— Claude Monet

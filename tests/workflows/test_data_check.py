@@ -40,6 +40,12 @@ def test_each_fault_is_counted_and_no_style_is_tied_to_a_system(cli):
     assert said["Duplicates"] in cli("new", "s", "outputs.csv").out
 
 
+def test_an_own_name_that_masking_leaves_is_warned_of():
+    table = rows(systems=("quillon-2", "baseline"))
+    table.loc[[0, 1, 2, 3], "output"] = ["I am quillon-2.", "Ask quillon-2.", "Rate quillon-2 here.", "A baseline."]
+    assert ["own name in 1 output" in said for said in warnings(draft("s", table))] == [True]
+
+
 @pytest.mark.parametrize("cases", [30, 50, 200])
 def test_the_win_rate_that_can_be_shown_has_about_the_stated_power(cases):
     needed = int(check_data(draft("s", rows(cases))).resolves.partition("about ")[2].partition("%")[0]) / 100
