@@ -67,7 +67,10 @@ class _Corrector:
 
     def score(self, system: str, side: Side) -> Score:
         view = self.view
-        (among,), notes = self._scope(side)
+        # Win rates are against every system, so they can be set side by side only if all come from the same batches.
+        (among,), notes = self._scope(side, stands_alone=not view.items.paired)
+        if view.items.paired and notes and np.isin(view.items.batch[side.rows], self.batches.waiting).all():
+            return Score(**view.origin, system=system, estimate=Estimate.absent(notes[0]), pass_rate=None, n_eff=None)
 
         def on(measure: Measure) -> scoring.Corrected:
             return self._correct(among, *self._columns(among.side, measure), view.scale(measure))
@@ -124,12 +127,12 @@ class _Corrector:
         )
         return _turned(duel) if (difference.value or 0) < -1e-9 else duel
 
-    def _scope(self, *sides: Side) -> tuple[list[Counted], tuple[str, ...]]:
-        """The judged items that the labels are a random sample of. Within one batch they always are."""
+    def _scope(self, *sides: Side, stands_alone: bool = True) -> tuple[list[Counted], tuple[str, ...]]:
+        """The judged items that the labels are a random sample of. Within one batch that stands alone, they are."""
         items = self.view.items
         keep = np.all([self.judged[side.rows] for side in sides], axis=0)
         batch = np.max([items.batch[side.rows] for side in sides], axis=0)
-        waiting = np.isin(batch, self.batches.waiting) & (batch != batch[:1]).any()
+        waiting = np.isin(batch, self.batches.waiting) & (not stands_alone or (batch != batch[:1]).any())
         keep &= ~waiting
         covered = np.isin(batch, batch[keep])
         notes = self.batches.notes(_COVERS) if waiting.any() else ()

@@ -34,7 +34,8 @@ def judge_results(
     batches = coverage(items, labels.sample.attempted)
     read_from = _agreement(criterion, held_out.only(batches.covered), verdicts) if batches.waiting else agreement
     tuning_cases = items.count_cases(judge.tuned)
-    notes = [*batches.notes("this reading covers only the other batches"), *rubric_doubts(humans, bar)]
+    scope = batches.notes("this reading covers only the other batches")
+    notes = list(rubric_doubts(humans, bar))
     if tuning_cases:
         notes.append(f"This version was tuned on {counted(tuning_cases, 'case')}, whose labels do not count for it.")
     statuses = verdicts.rows.loc[verdicts.rows["repeat"] == 1, "status"].value_counts().sort_index()
@@ -51,7 +52,7 @@ def judge_results(
         failures={str(status): int(count) for status, count in statuses.items() if status not in answers},
         reversal_rate=_reversal_rate(verdicts),
         agreement=agreement,
-        calibration=calibration(read_from, reliability.flip_rate, bar, tuple(notes)),
+        calibration=calibration(read_from, reliability.flip_rate, bar, scope, tuple(notes)),
         biases=biases(view, verdicts, held_out),
         shares_family_with=judge.kin,
         tuning_cases=tuning_cases,

@@ -24,7 +24,10 @@ class _Finding(NamedTuple):
     provisional: bool = False
 
 
-def calibration(agreement: Agreement, flips: Estimate, bar: float, notes: tuple[str, ...]) -> Calibration:
+def calibration(
+    agreement: Agreement, flips: Estimate, bar: float, scope: tuple[str, ...], notes: tuple[str, ...]
+) -> Calibration:
+    """`scope` is part of the sentence, whose figures would otherwise seem to contradict those beside it."""
     found = _finding(agreement, flips, bar)
     name = "Provisionally usable" if found.provisional else found.reading.capitalize()
     more = found.more and f"About {counted(found.more, 'more labelled case')} would settle it."
@@ -34,7 +37,7 @@ def calibration(agreement: Agreement, flips: Estimate, bar: float, notes: tuple[
         reading=found.reading,
         provisional=found.provisional,
         bar=bar,
-        sentence=" ".join(filter(None, [f"{name}: {found.why}.", _agreement(agreement), more or ""])),
+        sentence=" ".join(filter(None, [f"{name}: {found.why}.", _agreement(agreement), *scope, more or ""])),
         labels_needed=found.more,
         notes=notes,
     )

@@ -157,8 +157,8 @@ def test_a_later_batch_waits_for_its_share_of_labels(later_labels, rate, cases):
     corrected = judge.corrected.scores["a"].pass_rate
     assert (corrected.value, corrected.cases) == (pytest.approx(rate), cases)
     assert ("(16 of 20;" in judge.calibration.sentence) == (cases == 100)
-    for said in (judge.corrected.scores["a"].notes, judge.calibration.notes, results.warnings):
-        assert any(text.startswith("Batch 2 does not have its share") for text in said) == (cases == 100)
+    for said in (judge.corrected.scores["a"].notes, [judge.calibration.sentence], results.warnings):
+        assert any("Batch 2 does not have its share" in text for text in said) == (cases == 100)
 
 
 def test_a_later_system_is_not_corrected_by_the_earlier_labels():
@@ -168,6 +168,20 @@ def test_a_later_system_is_not_corrected_by_the_earlier_labels():
     own = overall([o for o in texts if o.system != "c"], grades, later=[o for o in texts if o.system == "c"])
     scores = own.judges["judge"].corrected.scores
     assert (scores["a"].estimate.value, scores["a"].estimate.n, scores["c"].estimate.value) == (1, 40, None)
+
+
+@pytest.mark.parametrize(("later_labels", "rates"), [(15, (1, 0, None)), (30, (1, 0.5, 0))])
+def test_corrected_win_rates_all_come_from_the_same_batches(later_labels, rates):
+    """a beats b, and both beat c, which came later. Against a alone, b would look no better than c."""
+    grades = [vote(n, "ab", "first") for n in range(30)]
+    grades += [vote(n, pair, "first") for pair in ("ac", "bc") for n in range(later_labels)]
+    grades += [row for pair in ("ab", "ac", "bc") for row in judged(pair, ["first"] * 32)]
+    texts = outputs("abc", 32)
+    own = overall([o for o in texts if o.system != "c"], grades, later=[o for o in texts if o.system == "c"])
+    scores = own.judges["judge"].corrected.scores
+    assert tuple(scores[system].estimate.value for system in "abc") == pytest.approx(rates)
+    assert own.headline.source == ("corrected" if later_labels == 30 else "raters")
+    assert later_labels == 30 or scores["c"].estimate.missing.startswith("Batch 2 does not have its share")
 
 
 def test_labels_on_different_cases_still_correct_a_difference():
