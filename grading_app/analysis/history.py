@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 import pandas as pd
@@ -46,7 +46,11 @@ def history(evidence: Evidence) -> History | None:
     sides, shared = evidence.sides(view), _shared_cases(view)
     systems = systems if is_timeline else []
     nothing = "No case is graded for every system. Grade them on the same cases."
-    steps: dict[tuple[str, str], str | None] = {(a.name, b.name): None for a, b in pairwise(systems)}
+    # Systems that came together do not follow one another.
+    arrivals = [list(group) for _, group in groupby(systems, lambda own: (moments[own.name], unread.get(own.name)))]
+    steps: dict[tuple[str, str], str | None] = {
+        (a.name, b.name): None for before, after in pairwise(arrivals) for b in after for a in before
+    }
     steps |= {(earlier.name, later.name): later.facts["model"] for earlier, later in reruns}
     return History(
         criterion=top.criterion,

@@ -44,6 +44,13 @@ def test_a_model_run_again_is_compared_with_its_first_run(cli, passed, said):
     assert said in cli("report", "s").out
 
 
+def test_systems_that_came_together_do_not_follow_one_another(cli):
+    graded_study(cli, outcomes(36, 40, system="one") + outcomes(10, 40, system="two"))
+    add_graded(cli, outcomes(20, 40, system="three"))
+    steps = [(step["earlier"], step["later"]) for step in report(cli)["history"]["changes"]]
+    assert steps == [("one", "three"), ("two", "three")]
+
+
 def test_a_change_of_settings_is_no_drift(cli):
     assert run_twice(cli, 24, "--fact", "sampling=1")["changes"][0]["same_model"] is None
     assert "drift" not in cli("report", "s").out

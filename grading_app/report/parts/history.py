@@ -45,10 +45,11 @@ def _systems(found: History) -> Iterator[Block]:
         chart = Intervals(
             measure.capitalize(), points, None if is_level else (0, 1), "plain" if is_level else "percent"
         )
-    title = f"{measure.capitalize()} on {found.criterion} over time, {cells.whose(first)}"
+    title = f"{measure.capitalize()} over time ({found.criterion}), {cells.whose(first)}"
     yield cells.table(title, rows, of=found.systems, notes=notes, chart=chart)
     yield from (Sentence(_drifted(own)) for own in found.successions if own.model)
-    yield _successions(found)
+    if found.successions:
+        yield _successions(found)
 
 
 def _drifted(step: Succession) -> str:
