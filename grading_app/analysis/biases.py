@@ -14,6 +14,8 @@ from grading_app.analysis.view import NOT_GRADED, View
 from grading_app.model import Estimate
 from grading_app.model.wording import counted
 
+_FEWEST_FLIPS = 10
+
 
 def biases(view: View, verdicts: Verdicts, labels: Outcomes) -> Biases:
     items = view.items
@@ -43,6 +45,8 @@ def _position(verdicts: Verdicts) -> Bias:
     thing = "the output shown" if items.paired else "the levels listed"
     place = "first" if figures.above(lean, 0.5) else "last" if figures.below(lean, 0.5) else None
     answer = f"It favours {thing} {place}" if place else "No position bias was found"
+    if not place and len(at) < _FEWEST_FLIPS:
+        answer = "It flipped too seldom to show a position bias"
     sentence = f"{answer}: {'only ' * (place == 'last')}{wording.share(lean)} of its flips lean to {thing} first."
     return Bias(estimate=lean, found=place is not None, sentence=sentence)
 

@@ -10,6 +10,7 @@ from grading_app.analysis.results import (
     CriterionResults,
     Headline,
     Measure,
+    RaterResults,
     Reading,
     RunRecord,
     Source,
@@ -20,7 +21,7 @@ from grading_app.analysis.rows import Rows
 from grading_app.analysis.verdicts import Judge
 from grading_app.analysis.wording import percent, scoped
 from grading_app.model import Mode, Settings, System, Tables
-from grading_app.model.wording import listed
+from grading_app.model.wording import counted, listed
 
 _NEAR_THE_TOP = 0.9
 _GREEDY = re.compile(r"greedy|temp(erature)?\W{0,4}0(\.0*)?(?![\d.])", re.IGNORECASE)
@@ -39,9 +40,11 @@ def warnings(
     # A judge that still has verdicts says so beside them.
     shown = {name for name, own in lead.judges.items() if own.judged}
     yield from (f"Judge {own.name}: {own.run_note}" for own in judges if own.run_note and own.name not in shown)
+    yield from _left_out(lead.humans)
     if standings is None:
         return
     yield from standings.notes
+    yield from _disputes(lead.humans, paired=rows.items.paired)
     if standings.ranking and len(standings.ranking.groups) > 1:
         groups = "; ".join(map(listed, standings.ranking.groups))
         yield f"No graded pair links these groups of systems, so their win rates cannot be compared: {groups}."
@@ -76,6 +79,22 @@ def claims(
         found.append((False, "That any system is good enough: comparing pairs gives an order, not a standard."))
     found.append((False, "That the result holds for cases unlike these, or for other raters or another rubric."))
     return tuple(claim for holds, claim in found if holds), tuple(claim for holds, claim in found if not holds)
+
+
+def _left_out(humans: RaterResults) -> Iterator[str]:
+    if excluded := [rater.name or "anonymous votes" for rater in humans.raters if rater.excluded]:
+        yield f"The grades of {listed(excluded)} are excluded from every figure."
+    if humans.not_blind:
+        yield (
+            f"The grades on {counted(humans.not_blind, 'item')} do not count, since they were given after seeing an "
+            "output with its system or a verdict. Only another rater can still grade those blind."
+        )
+
+
+def _disputes(humans: RaterResults, *, paired: bool) -> Iterator[str]:
+    if humans.disputed:
+        label = "an even split counts as a tie" if paired else "their levels are averaged"
+        yield f"Raters differ on {counted(humans.disputed, 'item')}, where {label}. Adjudicating would settle that."
 
 
 def _lineages(grid: Grid) -> Iterator[str]:

@@ -207,9 +207,10 @@ def evidence(pair: Comparison) -> str:
             scores = (wording.score(score, pair.measure) for score in (own, other))
             text = f"{' against '.join(scores)}. {text}" + " More labels would narrow it." * (not pair.real)
         else:
+            labelled, worth = pair.better + pair.same + pair.worse, round(pair.n_eff or 0)
             text += (
-                f" Of {counted(pair.better + pair.same + pair.worse, 'labelled case')}, {pair.first} does better on "
-                f"{pair.better:,} and {pair.second} on {pair.worse:,}; with the judge they count as {pair.n_eff:,.0f}."
+                f" Of {counted(labelled, 'labelled case')}, {pair.first} does better on {pair.better:,} and "
+                f"{pair.second} on {pair.worse:,}{f'; with the judge they count as {worth:,}' * (worth > labelled)}."
             )
     else:
         text = (

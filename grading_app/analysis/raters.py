@@ -15,7 +15,7 @@ from grading_app.analysis.results import Bias, ChangedMind, Rater, RaterResults,
 from grading_app.analysis.rows import TIE, Rows, classes, mirror
 from grading_app.analysis.standings import standings
 from grading_app.analysis.view import View
-from grading_app.model import Criterion, Estimate
+from grading_app.model import Blindness, Criterion, Estimate
 from grading_app.model.wording import duration
 
 _NO_RESCORES = "No item has been re-scored. Come back to grading after the waiting time to re-score ten."
@@ -29,6 +29,9 @@ def rater_results(rows: Rows, criterion: Criterion, labels: Labels) -> RaterResu
     repeatability = _repeatability(rows, criterion, repeats, _NO_RESCORES)
     view = View(items, criterion, scored, Source.RATERS, self_agreement=repeatability.agreement)
     between, alpha = _between_raters(items, criterion, labels.votes)
+    levels = labels.votes.drop_duplicates(["item", "level"])["item"]
+    differing = levels[levels.duplicated()].unique()
+    seen = labels.rows.loc[labels.rows["blindness"] == Blindness.SEEN.value, "item"].unique()
     return RaterResults(
         standings=standings(view, notes=_sample_notes(items, labels)),
         complete=labels.complete,
@@ -36,6 +39,8 @@ def rater_results(rows: Rows, criterion: Criterion, labels: Labels) -> RaterResu
         labelled_cases=items.count_cases(scored.assessed),
         unresolved=int((scored.state == State.UNRESOLVED).sum()),
         adjudicated=int((labels.adjudicated & scored.assessed).sum()),
+        disputed=int((~labels.adjudicated[differing]).sum()),
+        not_blind=int((~labels.reviewed.attempted[seen]).sum()),
         repeatability=repeatability,
         rater_agreement=between,
         alpha=alpha,

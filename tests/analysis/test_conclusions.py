@@ -8,7 +8,7 @@ from scipy.stats import spearmanr
 
 from grading_app.analysis import analyse
 from grading_app.analysis.correlation import spearman
-from grading_app.model import Case, Criterion, Level, Rubric, Settings, Status, System
+from grading_app.model import Blindness, Case, Criterion, Grader, Kind, Level, Reason, Rubric, Settings, Status, System
 from grading_app.model.scorecard import Condition, Scorecard
 from tests.support.analysis_rows import case, mark, outputs, passes, vote
 from tests.support.tables import PASS_FAIL, make_tables
@@ -154,3 +154,16 @@ def test_a_rank_correlation_allows_for_a_few_systems_out_of_line():
 def test_a_rank_correlation_with_ties_and_gaps():
     first, second = np.array([[1, 1, 2, 3, 5, 5, np.nan, 8], [9, 7, 7, 7, 2, 4, 1, 3]])
     assert spearman(first, second).value == pytest.approx(spearmanr(first, second, nan_policy="omit")[0])
+
+
+def test_what_the_labels_leave_out_or_leave_unsettled_stands_beside_the_result():
+    grades = [vote(n, "ab", "first") for n in range(8)]
+    grades += [vote(n, "ab", "second", grader="two") for n in range(3)]
+    grades += [vote(0, "ab", "first", grader="three", reason=Reason.ADJUDICATION)]
+    grades += [vote(n, "ab", "first", grader="two", blindness=Blindness.SEEN) for n in range(6, 12)]
+    grades += [vote(5, "ab", "second", grader="four")]
+    tables = make_tables(outputs("ab", 12), grades, graders=[Grader(Kind.HUMAN, "four", excluded=True)])
+    said = " ".join(analyse(tables).warnings)
+    assert "Raters differ on 2 items, where an even split counts as a tie" in said
+    assert "The grades on 4 items do not count" in said
+    assert "The grades of four are excluded" in said

@@ -68,6 +68,8 @@ class RaterResults:
     labelled_cases: int
     unresolved: int  # items with only "can't tell", a flag or an empty grade
     adjudicated: int
+    disputed: int  # items on which raters differ, and that nobody has adjudicated
+    not_blind: int  # items whose only grades came after seeing the system or a verdict
     repeatability: Repeatability  # pooled
     rater_agreement: Estimate
     alpha: Estimate

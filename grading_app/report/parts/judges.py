@@ -102,17 +102,24 @@ def agreement(title: str, found: Agreement, who: str = "judge") -> Iterator[Bloc
     if found.exact.missing:
         yield Sentence(f"{title}: not measured. {found.exact.missing}")
         return
+    has_near_misses = len(found.confusion.classes) > 2
     rates = {
         "Agreement": (found.exact, f"The {who}'s verdict equals the raters' label."),
         "Without ties": (found.without_ties, "The same, on the pairs where both picked a winner."),
         "Picks a winner": (found.picks_winner, "Of the pairs on which the raters picked one."),
         "The longer output wins": (found.longer_wins, "What always picking the longer output scores, without ties."),
-        "Within one level": (found.within_one, "Verdict and label are at most one level apart."),
+        "Within one level": (
+            found.within_one if has_near_misses else None,
+            "Verdict and label are at most one level apart.",
+        ),
         "Per order": (found.per_order if who == "judge" else None, "Each of the two orders counted on its own."),
     }
     indices = {
         "Kappa": (found.kappa, "Cohen's kappa is agreement beyond chance: 1 is perfect, 0 no better than guessing."),
-        "Weighted kappa": (found.weighted_kappa, "Kappa in which a near miss costs less (quadratic weights)."),
+        "Weighted kappa": (
+            found.weighted_kappa if has_near_misses else None,
+            "Kappa in which a near miss costs less (quadratic weights).",
+        ),
         "AC1": (found.ac1 if found.one_class_dominates else None, "Like kappa, but fair where most labels are alike."),
     }
     rows: list[Row] = [
