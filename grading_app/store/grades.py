@@ -123,6 +123,17 @@ def items_in_round(tx: Tx, rater: GraderRow, round_: int) -> set[Item]:
     return set(map(Item._make, rows(tx, _IN_ROUND, grader=rater.id, round=round_)))
 
 
+def items_graded(tx: Tx, *raters: GraderRow) -> set[Item]:
+    """Those with a first grade by any of the raters."""
+    return {item for rater in raters for item in items_in_round(tx, rater, 1)}
+
+
+def count_items(tx: Tx, judge: GraderRow) -> int:
+    """The items that the judge has been asked about."""
+    asked = columns(GradeRow.output_id, GradeRow.versus_id).where(col(GradeRow.grader_id) == judge.id).distinct()
+    return int(rows(tx, columns(func.count()).select_from(asked.subquery())).scalar_one())
+
+
 def has_any(tx: Tx, grader: GraderRow) -> bool:
     """Whether a current grade or pass has a value."""
     return rows(tx, _VALUED, grader=grader.id).first() is not None

@@ -10,7 +10,9 @@ from grading_app import formats
 from grading_app.errors import InputError
 from grading_app.formats.escapes import Cell
 from grading_app.model import OWNER, Blindness, Dataset, Grade, Kind, Order, Reason, Status, Study, Tables
-from grading_app.store import Db, Tx, connect, content, graders, grades, runs, studies
+from grading_app.store import Db, Tx, assignments, connect, content, graders, grades, runs, studies
+from grading_app.store.assignments import State
+from grading_app.store.schema import GraderRow
 from grading_app.workflows import layouts
 from grading_app.workflows.grading import rescoring
 from grading_app.workflows.managing import check_not_a_source
@@ -71,17 +73,24 @@ def export_warning(study: str, *, db: Db = None) -> str | None:
 
 
 def _warning(tx: Tx, study: Study) -> str | None:
-    pending = [
-        "you have items left" if rater.name == OWNER.name else f"{rater.name} has items left"
-        for rater in graders.grading_here(tx, study)
-        if rescoring.set_aside(tx, study, rater, *Reason)
-    ]
+    raters = graders.grading_here(tx, study)
+    pending = [left for rater in raters if (left := _left_for(tx, study, rater))]
+    if not pending and any(assignments.count_done(tx, rater, Reason.QUEUE) for rater in raters):
+        graded = grades.items_graded(tx, *graders.every(tx, study, Kind.HUMAN))
+        pending = ["some items have no grade yet"] * (len(graded) < content.count_items(tx, study))
     if not pending and any(any(grades.tally(tx, rater)) for rater in graders.every(tx, study, Kind.HUMAN)):
         return None
     return (
         f"Blind work is pending: {', '.join(pending) or 'nobody has graded yet'}. "
         "An export names the systems, so whoever reads it can no longer grade or re-score blind."
     )
+
+
+def _left_for(tx: Tx, study: Study, rater: GraderRow) -> str | None:
+    who = "you have" if rater.name == OWNER.name else f"{rater.name} has"
+    if assignments.in_state(tx, rater, State.OPEN):
+        return f"{who} items left"
+    return f"{who} a re-score to come" if rescoring.waiting(tx, study, rater) else None
 
 
 def _dataset(tx: Tx, study: Study) -> Dataset:

@@ -80,18 +80,19 @@ def is_judged(study: str, *, db: Db = None) -> bool:
 
 def _status(tx: Tx, study: Study, db: Db) -> StudyStatus:
     everyone = graders.every(tx, study)
-    tallies = (GraderCount(Kind(row.kind), row.name, row.version, *grades.tally(tx, row)) for row in everyone)
+    tallies = [GraderCount(Kind(row.kind), row.name, row.version, *grades.tally(tx, row)) for row in everyone]
     counts = tuple(count for count in tallies if count.graded or count.unresolved)
     owner = graders.find(tx, study, Kind.HUMAN, OWNER.name)
     held = [row.reason for row in assignments.in_state(tx, owner, State.OPEN)] if owner else []
     rescore = rescoring.waiting(tx, study, owner) if owner else None
     cases, items = content.count_cases(tx, study), content.count_items(tx, study)
     raters = [row for row in everyone if row.kind == Kind.HUMAN]
-    graded = {item for rater in raters for item in grades.items_in_round(tx, rater, 1)}
+    graded = grades.items_graded(tx, *raters)
     labelled = grades.count_labelled_cases(tx, *raters)
     due = held.count(Reason.RESCORE) or (rescore.items if rescore and rescore.is_due else 0)
     chosen = held.count(Reason.REVIEW) + held.count(Reason.ADJUDICATION)
-    judged = any(count.kind is Kind.JUDGE and count.graded for count in counts)
+    judges = (row for row, count in zip(everyone, tallies, strict=True) if count.kind is Kind.JUDGE and count.graded)
+    judged = any(grades.count_items(tx, judge) >= items for judge in judges)
     return StudyStatus(
         study=study,
         cases=cases,
@@ -114,7 +115,7 @@ class _Work(NamedTuple):
     labelled: int  # cases that can check a judge
     rescores: int
     chosen: int  # items set aside for the owner
-    judged: bool
+    judged: bool  # one judge has been through every item
 
 
 def _next_step(name: str, work: _Work, db: Db) -> Step:

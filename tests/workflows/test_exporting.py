@@ -14,8 +14,10 @@ from grading_app.cli import main
 from grading_app.formats import FORMATS, Upload, write_grades
 from grading_app.model import OWNER, Grader, Kind, Settings
 from grading_app.workflows.exporting import export_warning, exported
+from grading_app.workflows.grading import sitting
 from grading_app.workflows.results import tables
 from tests.support import analysis_rows, files
+from tests.support.studies import grade, make_study, write_outputs
 
 GRADES = "case_id,system,versus,grader,kind,grade,order,note"
 
@@ -118,7 +120,17 @@ def test_an_export_warns_only_while_blind_work_is_pending():
     add_grades("s", files.csv(GRADES, "c0000,a,b,Somebody else,human,first,,"))
     assert exported("s", "grades", "f.csv").warning is None
     add_grades("s", files.csv(GRADES, f"c0000,a,b,{OWNER.name},human,first,,"))
-    assert "you have items left" in exported("s", "outputs", "f.csv").warning
+    assert "you have a re-score to come" in exported("s", "outputs", "f.csv").warning
+
+
+def test_an_export_warns_of_items_that_were_added_after_everything_was_graded():
+    grade(make_study(cases=4), 2)
+    assert "you have items left" in export_warning("s")
+    grade("s", 2)
+    grade("s", sitting.rescore_now("s"))
+    assert export_warning("s") is None
+    add_outputs("s", write_outputs(cases=4, systems=["green"]))
+    assert "some items have no grade yet" in export_warning("s")
 
 
 def run(*arguments):

@@ -1,5 +1,6 @@
-from grading_app import status
-from tests.support.studies import grade, make_study
+from grading_app import add_outputs, run_judge, status
+from tests.support.endpoint import serving, verdict
+from tests.support.studies import grade, make_study, write_outputs
 
 
 def advice():
@@ -19,3 +20,12 @@ def test_a_study_with_too_few_cases_is_not_promised_a_checked_judge():
     assert advice() == "Grade 4 items more, blind."
     grade("s", 4)
     assert advice() == "Read the results."
+
+
+def test_a_judge_is_asked_for_again_once_there_are_items_that_it_has_not_seen():
+    grade(make_study(cases=22), 20)
+    with serving(lambda call: verdict("A")) as server:
+        run_judge("s", model="m", base_url=server.url)
+    assert advice() == "Read the results."
+    add_outputs("s", write_outputs(cases=3, first=22))
+    assert advice() == "Let a judge grade the other 5 items, or go on grading."

@@ -14,7 +14,8 @@ import { count, localTime } from "./words.js";
 export function nextSteps({ links, guide, judged }, progress, { finished, error, rescore }) {
   const rescored = progress.rescored > 0 && !progress.rescore;
   // Outside the demo the re-score is worth more after its wait, so it is never the step that is urged.
-  const urged = links && !judged ? "judge" : guide && !rescored ? "rescore" : "results";
+  const needsJudge = links && !judged && (guide || !finished);
+  const urged = needsJudge ? "judge" : guide && !rescored ? "rescore" : "results";
   /** @type {(step: string) => string} */
   const look = (step) => (step === urged ? "action.primary" : "action");
   const again = progress.rescore || !progress.rescored ? "Re-score now" : "Re-score more";
@@ -43,7 +44,7 @@ function summary({ graded, total, cases, enough }, finished) {
     ? [`${enough} cases are enough to check a judge`, `${done} You can stop here; more grades make the figures surer.`]
     : total || graded
       ? ["All graded", `${done} Everything is saved.`]
-      : ["Nothing to grade", "This study has no items for you."];
+      : ["Nothing left to grade", "This study has no more items for you. Any grade that you gave is saved."];
   return [element("div.title", { role: "heading", "aria-level": 1 }, title), element("p.quiet", {}, detail)];
 }
 

@@ -11,7 +11,7 @@ import { WORK, answerName, count, duration } from "./words.js";
 const TROUBLE = {
   unreachable: "The server is not answering. If it has stopped, start it again.",
   failing: "The server cannot save just now. Its terminal may say why.",
-  "signed out": "You are signed out. Open your sign-in link again.",
+  "signed out": "You are signed out. Open your sign-in link again, or ask for a new one if it has ended.",
 };
 
 const SEEN = "You have seen this item unblinded, so your grade will be kept but left out of the figures.";

@@ -29,14 +29,15 @@ def _next_step(visit: Visit, results: Results) -> None:
     """The way on, for a study that is only begun, and the way to the items."""
     lead = report.criteria(results)[0]
     short = min(results.cases, LABELS_FOR_A_READING) - lead.humans.labelled_cases
+    (standing,) = status(visit.study.handle, db=visit.db)
     steps = {}
     if results.items and not lead.humans.complete:
-        first = f"Grade {counted(short, 'more case' if lead.humans.labelled else 'case')} blind"
-        steps["grade"] = first if short > 0 else "Go on grading"
+        if standing.graded < standing.items:
+            first = f"Grade {counted(short, 'more case' if lead.humans.labelled else 'case')} blind"
+            steps["grade"] = first if short > 0 else "Go on grading"
         if not lead.judges:
             steps["judge"] = "Let a judge grade the rest"
     # These come first on the grading screen, so the button must not promise new cases.
-    (standing,) = status(visit.study.handle, db=visit.db)
     if rescores := standing.rescores_due:
         steps["grade"] = f"Re-score {counted(rescores, 'item')}"
     if results.headline.standings:
