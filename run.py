@@ -35,8 +35,8 @@ def main(arguments: list[str]) -> int:
     environment = {name: value for name, value in os.environ.items() if name not in ignored}
     run = [uv(), "run", "--frozen", "--compile-bytecode", "--python", sys.executable, "--project", str(ROOT)]
     if testing:
-        # One more worker than cores, since browser tests often wait; and one thread each for their arithmetic.
-        workers = "-n", str(min((os.cpu_count() or 1) + 1, 8)), "--dist", "loadfile"
+        # A worker for each core, with one thread for its arithmetic.
+        workers = "-n", str(min(os.cpu_count() or 1, 8)), "--dist", "loadfile"
         environment.setdefault("OMP_NUM_THREADS", "1")
         if os.access(IN_MEMORY, os.W_OK) and shutil.disk_usage(IN_MEMORY).free > 2**31:
             environment.setdefault("TMPDIR", str(IN_MEMORY))  # or thousands of commits each wait for the disk

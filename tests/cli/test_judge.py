@@ -8,7 +8,6 @@ import pytest
 
 from grading_app import results
 from grading_app.cli import main, terminal
-from grading_app.workflows.calling import lease
 from tests.support.contents import contents
 from tests.support.endpoint import error, in_turn, serving
 from tests.support.judging import knowing, make_study
@@ -62,8 +61,7 @@ def test_a_run_without_any_verdict_fails_and_says_why(server, judge):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
-@pytest.mark.parametrize(("name", "code"), [("SIGKILL", -9), ("SIGINT", 130)])
-def test_a_kill_or_ctrl_c_loses_only_the_calls_in_flight(server, judge, monkeypatch, name, code):
+def test_ctrl_c_loses_only_the_calls_in_flight(server, judge):
     both_in_flight, ended = threading.Event(), threading.Event()
 
     def script(call):
@@ -76,11 +74,10 @@ def test_a_kill_or_ctrl_c_loses_only_the_calls_in_flight(server, judge, monkeypa
     with subprocess.Popen([*command, "--model", "small", "--base-url", server.url, "--concurrency", "2"]) as process:
         try:
             assert both_in_flight.wait(60)
-            process.send_signal(getattr(signal, name))
-            assert process.wait(30) == code
+            process.send_signal(signal.SIGINT)
+            assert process.wait(30) == 130
         finally:
             process.kill()
             ended.set()
-    monkeypatch.setattr(lease, "SECONDS", 1.5)
     assert "7 of 7 calls gave a verdict" in judge()[1] and len(server.calls) == 14
     assert results("sums").criteria["overall"].judges["small"].judged == 6

@@ -152,7 +152,7 @@ def _side_by_side(topic: Topic, results: CriterionResults, judge: JudgeResults) 
     if corrected and any(not own.estimate.missing for own in corrected.scores.values()):
         notes += [_CORRECTED, *corrected.notes]
         if results.headline.standings is not corrected:
-            notes += scores.remarks(corrected)
+            notes += [remark for remark in scores.remarks(corrected) if not remark.endswith(corrected.notes)]
     return cells.table(f"{measure.capitalize()}s", rows, of=[judge.standings], notes=notes)
 
 
