@@ -1,5 +1,8 @@
 """Commands that read files into a workspace."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +13,17 @@ from grading_app.errors import InputError
 from grading_app.model import Settings
 
 
+@contextmanager
+def _collecting_nothing() -> Iterator[None]:
+    """A file's rows form no cycles, and searching them for some costs more per row the more there are."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_collecting_nothing()
 def new(
     study: options.StudyName,
     files: options.Files,
@@ -46,6 +60,7 @@ def new(
     say_next_step(study, db)
 
 
+@_collecting_nothing()
 def add(
     study: options.StudyName,
     files: options.Files,
@@ -64,6 +79,7 @@ def add(
     say_next_step(study, db)
 
 
+@_collecting_nothing()
 def add_grades(
     study: options.StudyName,
     files: options.Files,

@@ -68,16 +68,20 @@ def _open(source: Source, place: int, opened: Opened) -> Sequence[Table | Docume
             raise InputError(f"Two images are named {name}. Rename one.")
         return []
     opened.names.append(name)
-    parts = _parts(name, data, path, opened.notes)
+    if data.startswith(b"\x1f\x8b"):
+        data = archives.gunzip(name, data)
+    parts = _binary_parts(name, data, path)
+    if parts is None:
+        text = _text(name, data, opened.notes)
+        del data  # or a large file would be in memory three times over
+        parts = [parse_json(name, text, path) if is_json(name, text) else read_delimited(name, text)]
     for part in parts:
         if isinstance(part, Table) and path:
             part.folder = path.parent
     return parts
 
 
-def _parts(name: str, data: bytes, path: Path | None, notes: list[str]) -> Sequence[Table | Document]:
-    if data.startswith(b"\x1f\x8b"):
-        data = archives.gunzip(name, data)
+def _binary_parts(name: str, data: bytes, path: Path | None) -> Sequence[Table | Document] | None:
     if data.startswith(b"PAR1") and b"\0" in data:
         return [frames.read_parquet(name, data)]
     if data.startswith(b"PK\x03\x04"):
@@ -89,11 +93,14 @@ def _parts(name: str, data: bytes, path: Path | None, notes: list[str]) -> Seque
             workbooks.check_extent(name, archive)
     if data.startswith((b"PK\x03\x04", _OLD_EXCEL)):
         return workbooks.read_workbook(name, data)
+    return None
+
+
+def _text(name: str, data: bytes, notes: list[str]) -> str:
     text, guessed = decode(data, name)
     if guessed:
         notes.append(f"{name} is not UTF-8, and was read as {guessed}. If letters look wrong, save it as UTF-8.")
-    text = unfenced(text)
-    return [parse_json(name, text, path) if is_json(name, text) else read_delimited(name, text)]
+    return unfenced(text)
 
 
 def _tables(document: Document, documents: list[Document]) -> list[Table]:

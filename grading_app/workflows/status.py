@@ -91,8 +91,12 @@ def _status(tx: Tx, study: Study, db: Db) -> StudyStatus:
     labelled = grades.count_labelled_cases(tx, *raters)
     due = held.count(Reason.RESCORE) or (rescore.items if rescore and rescore.is_due else 0)
     chosen = held.count(Reason.REVIEW) + held.count(Reason.ADJUDICATION)
-    judges = (row for row, count in zip(everyone, tallies, strict=True) if count.kind is Kind.JUDGE and count.graded)
-    judged = any(grades.count_items(tx, judge) >= items for judge in judges)
+    whole_run = 2 * items * len(study.rubric.criteria)  # of passes, which are counted already
+    judged = any(
+        count.graded + count.unresolved == whole_run or grades.count_items(tx, row) >= items
+        for row, count in zip(everyone, tallies, strict=True)
+        if count.kind is Kind.JUDGE and count.graded
+    )
     return StudyStatus(
         study=study,
         cases=cases,
